@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(huecc VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS ON) # the standard library knows __int128 only in the GNU dialect
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+include(cmake/Stages.cmake)
+include(CTest)
+
+# The stages, each with those that it may include.
+huecc_stage(support)
+huecc_stage(ssa support)
+huecc_stage(frontend ssa)
+huecc_stage(passes ssa)
+huecc_stage(regalloc ssa)
+huecc_stage(codegen regalloc)
+huecc_stage(linker support)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,25 @@
+# abseil is linked statically: loading its shared libraries takes longer than compiling a small file.
+foreach(name raw_hash_set hash city low_level_hash str_format_internal strings strings_internal
+             int128 throw_delegate raw_logging_internal)
+  find_library(ABSL_${name} libabsl_${name}.a REQUIRED)
+  list(APPEND HUECC_ABSEIL ${ABSL_${name}})
+endforeach()
+
+# huecc_stage(NAME [DEPENDENCY...]) makes the library huecc_NAME from the folder NAME.
+# The library sees its own folder and those of its dependencies, through links in the build tree,
+# and nothing else: an #include that goes against the pipeline does not compile.
+function(huecc_stage name)
+  set(view ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+  if(NOT sources)
+    set(sources ${PROJECT_SOURCE_DIR}/support/id.h)
+  endif()
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(huecc_${name} STATIC ${sources})
+  set_target_properties(huecc_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(huecc_${name} PUBLIC ${view})
+  list(TRANSFORM ARGN PREPEND huecc_)
+  target_link_libraries(huecc_${name} PUBLIC ${ARGN} ${HUECC_ABSEIL})
+endfunction()
