@@ -1,0 +1,1 @@
+"""Benchmarks and on-demand checks of huecc on real programs."""
