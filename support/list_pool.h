@@ -30,6 +30,24 @@ class ListPool {
   // `items` may lie in this pool.
   ListId Create(std::span<const IdType> items) { return Create(items, items.size()); }
 
+  ListId CreateFilled(uint32_t length, IdType item) {
+    const ListId list = Create({}, length);
+    cells_[list.start - 1] = IdType(length);
+    std::ranges::fill((*this)[list], item);
+    return list;
+  }
+
+  // Reuses the list's cells if `items` fit.
+  void Assign(ListId& list, std::span<const IdType> items) {
+    if (items.size() > size(list)) {
+      list = Create(items);
+      return;
+    }
+    IdType* cell = &cells_[list.start - 1];
+    *cell = IdType(items.size());
+    for (const IdType item : items) *++cell = item;
+  }
+
   void Append(ListId& list, IdType item) {
     const uint32_t length = size(list);
     if (length == Capacity(length)) list = Create((*this)[list], length + 1);
@@ -54,7 +72,7 @@ class ListPool {
     used_ += 1 + Capacity(room);
     std::vector<IdType> outgrown;  // keeps `items` alive until they are copied
     if (used_ > cells_.size()) {
-      outgrown.resize(std::max<size_t>(2 * used_, 64));
+      outgrown.resize(std::max<size_t>(2 * size_t{used_}, 32));
       std::ranges::copy(cells_, outgrown.begin());
       cells_.swap(outgrown);
     }

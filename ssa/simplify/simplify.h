@@ -1,0 +1,12 @@
+// Constant folding and algebraic rules, shared by the builder and the passes.
+#pragma once
+
+#include "ssa/builder.h"
+
+namespace huecc::ssa {
+
+// Returns a simpler value that equals `operation`, building what it needs with `builder`. Otherwise
+// returns none, perhaps after rewriting `operation` into its canonical form.
+ValueId Simplify(Builder& builder, Operation& operation);
+
+}  // namespace huecc::ssa
