@@ -1,0 +1,74 @@
+// The syntax tree: dense arrays of small records, children before their parents. Only this class
+// knows the packing. Everyone else reads through the views of nodes.h:
+//   const auto [condition, body] = ast.Get<While>(node);
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "frontend/ast/nodes.h"
+#include "support/source_location.h"
+
+namespace huecc::frontend {
+
+class Ast {
+ public:
+  using Fields = std::array<uint32_t, 4>;
+
+  // Where a node's own token is (an operator, say), and its first and last tokens.
+  struct Extent {
+    SourceLocation location, first, last;
+  };
+
+  template <typename View>
+  NodeId Add(const View& view, Extent extent) {
+    static_assert(sizeof(View) <= sizeof(Fields) && std::is_trivially_copyable_v<View>);
+    Fields fields{};
+    if constexpr (!std::is_empty_v<View>) std::memcpy(fields.data(), &view, sizeof(View));
+    return AddFields(KindOfView<View>::kValue, fields, extent);
+  }
+  ListId AddList(std::span<const NodeId> nodes) { return lists_.Create(nodes); }
+  void Parenthesize(NodeId node, SourceLocation open, SourceLocation close);
+
+  NodeKind kind(NodeId node) const { return heads_[node].kind; }
+  template <typename View>
+  bool Is(NodeId node) const {
+    return kind(node) == KindOfView<View>::kValue;
+  }
+  template <typename View>
+  View Get(NodeId node) const {
+    assert(Is<View>(node));
+    View view;
+    std::memcpy(static_cast<void*>(&view), fields_[node].data(), sizeof(View));
+    return view;
+  }
+  std::span<const NodeId> operator[](ListId list) const { return lists_[list]; }
+
+  SourceLocation location(NodeId node) const { return extents_[node].location; }
+  const Extent& extent(NodeId node) const { return extents_[node]; }
+  bool is_parenthesized(NodeId node) const { return heads_[node].is_parenthesized; }
+  uint32_t size() const { return heads_.size(); }
+
+  // For walks that go by the table of shapes.
+  const Fields& fields(NodeId node) const { return fields_[node]; }
+  // Appends the children of `node`, in the order of its fields.
+  void AppendChildren(NodeId node, std::vector<NodeId>& children) const;
+
+ private:
+  struct Head {
+    NodeKind kind;
+    bool is_parenthesized;
+  };
+
+  NodeId AddFields(NodeKind kind, const Fields& fields, Extent extent);
+
+  IdVector<NodeId, Head> heads_;
+  IdVector<NodeId, Fields> fields_;
+  IdVector<NodeId, Extent> extents_;
+  ListPool<NodeId> lists_;
+};
+
+}  // namespace huecc::frontend
