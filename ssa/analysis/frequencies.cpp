@@ -1,0 +1,182 @@
+// Guesses each branch with heuristics after Ball and Larus (1993), then turns the probabilities
+// into frequencies as Wu and Larus do (1994).
+#include "ssa/analysis/frequencies.h"
+
+namespace huecc::ssa {
+namespace {
+
+// How much less likely an edge is than its siblings, for each reason. Reasons multiply.
+constexpr float kColdWeight = 0.0005F;    // it can only end in a cold call or a trap
+constexpr float kLoopExitWeight = 0.12F;  // shared among all the exits of the loop
+constexpr float kLeastExitWeight = 0.02F;
+constexpr float kCallWeight = 0.5F;       // its block makes a call
+constexpr float kEqualWeight = 0.5F;      // it needs two values to be equal
+constexpr float kNegativeWeight = 0.4F;   // it needs a value to be below zero
+constexpr float kSkipsLoopWeight = 0.4F;  // a sibling enters a loop
+
+constexpr float kMostIterations = 100;
+// Keep long chains of branches and deep nests of loops within the range of a float.
+constexpr float kLeastFrequency = 1e-9F;
+constexpr float kMostFrequency = 1e18F;
+
+class BranchGuesser {
+ public:
+  BranchGuesser(const Module& module, const Function& function, const LoopForest& loops)
+      : module_(module),
+        function_(function),
+        loops_(loops),
+        facts_(function.block_count()),
+        exit_count_(loops.size()) {
+    for (size_t index = loops.blocks().size(); index-- > 0;) Survey(loops.blocks()[index]);
+  }
+
+  void Guess(BlockId block, std::span<float> probabilities) const {
+    const ValueId terminator = function_.terminator(block);
+    const bool is_branch = function_.Is(terminator, Opcode::kBranch);
+    if (is_branch && function_.payload<BranchOdds>(terminator).is_known()) {
+      probabilities[0] = function_.payload<BranchOdds>(terminator).taken;
+      probabilities[1] = 1 - probabilities[0];
+      return;
+    }
+    for (size_t index = 0; index < probabilities.size(); ++index) {
+      probabilities[index] = WeighTarget(block, function_.successors(block)[index], is_branch);
+    }
+    if (is_branch) probabilities[0] *= WeighCondition(function_.operand(terminator, 0));
+    float total = 0;
+    for (const float weight : probabilities) total += weight;
+    for (float& weight : probabilities) weight /= total;
+  }
+
+ private:
+  struct Facts {
+    bool is_cold = false;
+    bool has_call = false;
+  };
+
+  void Survey(BlockId block) {
+    Facts& facts = facts_[block];
+    for (const ValueId value : function_.instructions(block)) {
+      if (!function_.Is(value, Opcode::kCall)) continue;
+      facts.has_call = true;
+      const ValueId callee = function_.operand(value, 0);
+      if (!function_.Is(callee, Opcode::kGlobal)) continue;
+      facts.is_cold |= module_.symbols[function_.payload<SymbolId>(callee)].is_cold;
+    }
+    bool all_successors_cold = !function_.Is(function_.terminator(block), Opcode::kReturn);
+    for (const BlockId successor : function_.successors(block)) {
+      all_successors_cold &= facts_[successor].is_cold;
+      if (LeavesLoop(block, successor) && !facts_[successor].is_cold) {
+        ++exit_count_[loops_.loop_of(block)];
+      }
+    }
+    facts.is_cold |= all_successors_cold;
+  }
+
+  bool LeavesLoop(BlockId from, BlockId to) const {
+    return loops_.loop_of(from) && !loops_.Contains(loops_.loop_of(from), to);
+  }
+
+  bool EntersLoop(BlockId from, BlockId to) const {
+    if (function_.successors(to).size() == 1 && !loops_.IsHeader(to)) {
+      to = function_.successors(to)[0];  // through a preheader
+    }
+    return loops_.IsHeader(to) && !loops_.Contains(loops_.loop_of(to), from);
+  }
+
+  float WeighTarget(BlockId from, BlockId to, bool is_branch) const {
+    // On a path that is cold anyway, the loops still have to look like loops.
+    if (facts_[to].is_cold && !facts_[from].is_cold) return kColdWeight;
+    if (LeavesLoop(from, to)) {
+      const uint32_t exits = std::max(exit_count_[loops_.loop_of(from)], 1U);
+      return std::max(kLoopExitWeight / exits, kLeastExitWeight);
+    }
+    // A block that other paths join is not what this branch decides on.
+    const bool is_own_call = facts_[to].has_call && function_.predecessors(to).size() == 1;
+    return (is_own_call ? kCallWeight : 1) /
+           (is_branch && EntersLoop(from, to) ? kSkipsLoopWeight : 1);
+  }
+
+  // The weight of `condition` being true, against 1 for false.
+  float WeighCondition(ValueId condition) const {
+    if (!function_.Is(condition, Opcode::kCompare)) return WeighNotZero(condition);
+    const std::optional<int64_t> right = function_.AsInteger(function_.operand(condition, 1));
+    const ValueId left = function_.operand(condition, 0);
+    const float unequal = right == 0 ? WeighNotZero(left) : 1 / kEqualWeight;
+    const bool tests_sign = right && *right >= -1 && *right <= 1;
+    switch (function_.payload<Predicate>(condition)) {
+      case Predicate::kEqual: return 1 / unequal;
+      case Predicate::kNotEqual: return unequal;
+      case Predicate::kFloatEqual: return kEqualWeight;
+      case Predicate::kFloatNotEqual: return 1 / kEqualWeight;
+      case Predicate::kFloatUnordered: return kLeastExitWeight;
+      case Predicate::kFloatOrdered: return 1 / kLeastExitWeight;
+      case Predicate::kSignedLess:
+      case Predicate::kSignedLessEqual: return tests_sign ? kNegativeWeight : 1;
+      case Predicate::kSignedGreater:
+      case Predicate::kSignedGreaterEqual: return tests_sign ? 1 / kNegativeWeight : 1;
+      default: return 1;
+    }
+  }
+
+  // Pointers are seldom null. Smaller integers are often flags, which could go either way.
+  float WeighNotZero(ValueId value) const {
+    const bool is_pointer =
+        function_.type(value) == kAddressType && !function_.Is(value, Opcode::kAnd);
+    return is_pointer ? 1 / kEqualWeight : 1;
+  }
+
+  const Module& module_;
+  const Function& function_;
+  const LoopForest& loops_;
+  IdVector<BlockId, Facts> facts_;
+  IdVector<LoopId, uint32_t> exit_count_;
+};
+
+}  // namespace
+
+Frequencies::Frequencies(const Module& module, const Function& function, const LoopForest& loops)
+    : frequency_(function.block_count()), first_edge_(function.block_count()) {
+  const BranchGuesser guesser(module, function, loops);
+  probabilities_.reserve(2 * loops.blocks().size());
+  for (const BlockId block : loops.blocks()) {
+    const size_t count = function.successors(block).size();
+    first_edge_[block] = probabilities_.size();
+    probabilities_.resize(probabilities_.size() + count, 1);
+    if (count > 1) guesser.Guess(block, std::span(probabilities_).last(count));
+  }
+  Propagate(function, loops);
+}
+
+void Frequencies::Propagate(const Function& function, const LoopForest& loops) {
+  IdVector<LoopId, float> iterations(loops.size(), 1);
+  IdVector<BlockId, float> inflow(function.block_count());
+  // Sends one unit through `blocks` from the first, and returns how much comes back to it.
+  const auto flow = [&](std::span<const BlockId> blocks) {
+    for (const BlockId block : blocks) inflow[block] = 0;
+    inflow[blocks[0]] = 1;
+    for (const BlockId block : blocks) {
+      const float scale = loops.IsHeader(block) ? iterations[loops.loop_of(block)] : 1;
+      frequency_[block] = std::clamp(inflow[block] * scale, kLeastFrequency, kMostFrequency);
+      inflow[block] = 0;
+      uint32_t index = 0;
+      for (const BlockId successor : function.successors(block)) {
+        inflow[successor] += OfEdge(block, index++);
+      }
+    }
+    return inflow[blocks[0]];
+  };
+
+  for (const LoopId loop : loops.ids()) {
+    iterations[loop] = 1 / std::max(1 - flow(loops.blocks(loop)), 1 / kMostIterations);
+  }
+  flow(loops.blocks());
+}
+
+void Frequencies::NoteSplitEdge(BlockId block, uint32_t index, BlockId middle) {
+  const float frequency = std::max(OfEdge(block, index), kLeastFrequency);
+  frequency_.Grow(middle) = frequency;
+  first_edge_.Grow(middle) = probabilities_.size();
+  probabilities_.push_back(1);
+}
+
+}  // namespace huecc::ssa

@@ -1,0 +1,268 @@
+#include "ssa/construction.h"
+
+#include "ssa/analysis/liveness.h"
+
+namespace huecc::ssa {
+namespace {
+
+// Promotes the slots from `first_slot` on.
+class SsaConstruction {
+ public:
+  SsaConstruction(Function& function, Analyses& analyses, uint32_t first_slot)
+      : function_(function), analyses_(analyses), variables_(function.slots.size()) {
+    for (const SlotId slot : IdRange<SlotId>(first_slot)) variables_[slot].must_stay = true;
+  }
+
+  bool Run() {
+    if (variables_.empty()) return false;
+    FindAccesses();
+    if (std::ranges::none_of(variables_, &Variable::is_promoted)) return false;
+    PlacePhis();
+    Rename();
+    return true;
+  }
+
+ private:
+  struct Variable {
+    Type type = Type::kVoid;  // of its accesses
+    bool must_stay = false;
+    BlockId last_accessed_in;
+    BlockId last_defined_in;
+    ValueId current;  // while renaming: the definition that reaches this point
+
+    bool is_promoted() const { return type != Type::kVoid && !must_stay; }
+  };
+
+  // A phi operand that is to be filled in at the end of a predecessor.
+  struct OpenOperand {
+    ValueId phi;
+    uint32_t index;
+    SlotId slot;
+  };
+
+  // --- Which slots are variables, and where they are defined and used ---
+
+  void FindAccesses() {
+    for (const BlockId block : function_.block_ids()) {
+      for (const ValueId value : function_.instructions(block)) {
+        uint32_t index = 0;
+        for (const ValueId operand : function_.operands(value)) {
+          if (function_.Is(operand, Opcode::kSlot)) {
+            NoteAccess(function_.payload<SlotId>(operand), value, index, block);
+          }
+          ++index;
+        }
+      }
+    }
+  }
+
+  void NoteAccess(SlotId slot, ValueId user, uint32_t operand_index, BlockId block) {
+    Variable& variable = variables_[slot];
+    if (variable.must_stay) return;
+    const bool is_store = function_.Is(user, Opcode::kStore);
+    const bool is_direct = (is_store || function_.Is(user, Opcode::kLoad)) && operand_index == 0 &&
+                           function_[user].flags.is_plain() &&
+                           function_.payload<MemoryAccess>(user).offset == 0;
+    const Type type = function_.type(is_store ? function_.operand(user, 1) : user);
+    if (!is_direct || (variable.type != Type::kVoid && variable.type != type)) {
+      variable.must_stay = true;
+      return;
+    }
+    variable.type = type;
+    const bool is_first_here = std::exchange(variable.last_accessed_in, block) != block;
+    if (!is_store && is_first_here) exposed_uses_.emplace_back(slot, block);
+    if (is_store && std::exchange(variable.last_defined_in, block) != block) {
+      definitions_.emplace_back(slot, block);
+    }
+  }
+
+  // --- Phi placement: the iterated dominance frontier of the definitions, where it is live ---
+
+  void PlacePhis() {
+    const Grouped<SlotId, BlockId> defining(variables_.size(), definitions_);
+    const Grouped<SlotId, BlockId> exposed(variables_.size(), exposed_uses_);
+    const DominanceFrontiers& frontiers = analyses_.frontiers();
+    const auto has_frontier = [&](BlockId block) { return !frontiers[block].empty(); };
+    LiveRange range(function_);
+    BlockSet has_phi(function_);
+    std::vector<BlockId> worklist;
+
+    for (const SlotId slot : variables_.ids()) {
+      if (!variables_[slot].is_promoted() || exposed[slot].empty()) continue;
+      if (std::ranges::none_of(defining[slot], has_frontier)) continue;
+      range.Find(defining[slot], exposed[slot]);
+      has_phi.Clear();
+      worklist.assign(defining[slot].begin(), defining[slot].end());
+      while (!worklist.empty()) {
+        const BlockId block = worklist.back();
+        worklist.pop_back();
+        for (const BlockId join : frontiers[block]) {
+          if (!range.IsLiveIn(join) || !has_phi.Insert(join)) continue;
+          AddPhi(slot, join);
+          worklist.push_back(join);
+        }
+      }
+    }
+  }
+
+  void AddPhi(SlotId slot, BlockId join) {
+    const Type type = variables_[slot].type;
+    const ValueId phi = function_.AddPhi(join, type, function_.Undefined(type));
+    function_.set_name(phi, function_.slots[slot].name);
+    slot_of_phi_.Grow(phi) = slot;
+    uint32_t index = 0;
+    for (const BlockId predecessor : function_.predecessors(join)) {
+      open_operands_.push_back({predecessor, {phi, index++, slot}});
+    }
+  }
+
+  // --- Renaming, down the dominator tree ---
+
+  void Rename() {
+    const DominatorTree& dominators = analyses_.dominators();
+    const Grouped<BlockId, OpenOperand> open(function_.block_count(), open_operands_);
+    std::vector<size_t> marks;  // for each block on the path from the entry, where its log starts
+    for (const BlockId block : dominators.preorder()) {
+      if (const uint32_t depth = dominators.depth(block); depth < marks.size()) {
+        UndoDefinitions(marks[depth]);
+        marks.resize(depth);
+      }
+      marks.push_back(undo_log_.size());
+      for (const ValueId value : function_.instructions(block)) RenameInstruction(value);
+      for (const auto& [phi, index, slot] : open[block]) {
+        function_.SetOperand(phi, index, ReachingDefinition(slot));
+      }
+    }
+  }
+
+  void RenameInstruction(ValueId value) {
+    const Opcode opcode = function_.opcode(value);
+    if (opcode == Opcode::kPhi) {
+      if (const SlotId slot = slot_of_phi_.GetOrDefault(value)) Define(slot, value);
+      return;
+    }
+    if (opcode != Opcode::kLoad && opcode != Opcode::kStore) return;
+    const ValueId address = function_.operand(value, 0);
+    if (!function_.Is(address, Opcode::kSlot)) return;
+    const auto slot = function_.payload<SlotId>(address);
+    if (!variables_[slot].is_promoted()) return;
+    if (opcode == Opcode::kLoad) {
+      function_.Replace(value, ReachingDefinition(slot));
+      return;
+    }
+    const ValueId stored = function_.operand(value, 1);
+    if (!function_.IsFloating(stored) && !function_.name(stored)) {
+      function_.set_name(stored, function_.slots[slot].name);
+    }
+    Define(slot, stored);
+    function_.Remove(value);
+  }
+
+  void Define(SlotId slot, ValueId value) {
+    undo_log_.emplace_back(slot, std::exchange(variables_[slot].current, value));
+  }
+
+  void UndoDefinitions(size_t kept) {
+    for (; undo_log_.size() > kept; undo_log_.pop_back()) {
+      variables_[undo_log_.back().first].current = undo_log_.back().second;
+    }
+  }
+
+  ValueId ReachingDefinition(SlotId slot) {
+    const Variable& variable = variables_[slot];
+    return variable.current ? variable.current : function_.Undefined(variable.type);
+  }
+
+  Function& function_;
+  Analyses& analyses_;
+  IdVector<SlotId, Variable> variables_;
+  Grouped<SlotId, BlockId>::Pairs definitions_;
+  Grouped<SlotId, BlockId>::Pairs exposed_uses_;
+  IdVector<ValueId, SlotId> slot_of_phi_;
+  Grouped<BlockId, OpenOperand>::Pairs open_operands_;
+  std::vector<std::pair<SlotId, ValueId>> undo_log_;
+};
+
+// Sends values through slots of their own, for SsaConstruction to promote again.
+class Demotion {
+ public:
+  explicit Demotion(Function& function) : function_(function), slot_of_(function.value_count()) {}
+
+  void Demote(ValueId value) {
+    if (slot_of_[value]) return;
+    const Type type = function_.type(value);
+    slot_of_[value] = function_.slots.Add({SizeOf(type), AlignmentOf(type), function_.name(value)});
+    ValueId position = function_.next(value);
+    while (function_.Is(position, Opcode::kPhi)) position = function_.next(position);
+    StoreBefore(position, value, value);
+  }
+
+  void StoreBefore(ValueId position, ValueId variable, ValueId value) {
+    const ValueId address = function_.AddressOf(slot_of_[variable]);
+    function_.InsertBefore(function_.Create(Opcode::kStore, Type::kVoid, {address, value}),
+                           position);
+  }
+
+  // What to use in place of `value` at `position`.
+  ValueId ReadBefore(ValueId position, ValueId value) {
+    const SlotId slot = slot_of_.GetOrDefault(value);
+    if (!slot) return value;
+    const ValueId load =
+        function_.Create(Opcode::kLoad, function_.type(value), {function_.AddressOf(slot)});
+    function_.InsertBefore(load, position);
+    return load;
+  }
+
+  void RewriteOrdinaryUses(BlockId block) {
+    for (const ValueId user : function_.instructions(block)) {
+      if (function_.Is(user, Opcode::kPhi)) continue;
+      for (uint32_t index = 0; index < function_.operand_count(user); ++index) {
+        const ValueId operand = function_.operand(user, index);
+        if (!slot_of_.GetOrDefault(operand) || function_.block_of(operand) == block) continue;
+        function_.SetOperand(user, index, ReadBefore(user, operand));
+      }
+    }
+  }
+
+  void RewritePhiUses(BlockId block) {
+    for (const ValueId phi : function_.phis(block)) {
+      for (uint32_t index = 0; index < function_.operand_count(phi); ++index) {
+        const ValueId end = function_.terminator(function_.predecessors(block)[index]);
+        function_.SetOperand(phi, index, ReadBefore(end, function_.operand(phi, index)));
+      }
+    }
+  }
+
+ private:
+  Function& function_;
+  IdVector<ValueId, SlotId> slot_of_;
+};
+
+}  // namespace
+
+bool PromoteSlots(Function& function, Analyses& analyses) {
+  return SsaConstruction(function, analyses, 0).Run();
+}
+
+void SsaRepair::Run(Function& function, Analyses& analyses) {
+  if (versions_.empty()) return;
+  const uint32_t first_slot = function.slots.size();
+  Demotion demotion(function);
+  for (const Version& version : versions_) demotion.Demote(version.original);
+  for (const BlockId block : function.block_ids()) demotion.RewriteOrdinaryUses(block);
+  // The versions of one block take effect together, so all are read before any is stored.
+  for (Version& version : versions_) {
+    version.value =
+        demotion.ReadBefore(function.terminator(version.block), function.Resolve(version.value));
+  }
+  for (const Version& version : versions_) {
+    demotion.StoreBefore(function.terminator(version.block), version.original, version.value);
+  }
+  for (const BlockId block : function.block_ids()) demotion.RewritePhiUses(block);
+
+  SsaConstruction(function, analyses, first_slot).Run();
+  function.slots.resize(first_slot);
+  versions_.clear();
+}
+
+}  // namespace huecc::ssa

@@ -1,0 +1,40 @@
+#include "support/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace huecc {
+
+void ParallelFor(size_t count, unsigned thread_count, const std::function<void(size_t)>& task) {
+  std::atomic<size_t> next = 0;
+  std::mutex failure_mutex;
+  size_t failed_index = count;
+  std::exception_ptr failure;
+
+  const auto work = [&] {
+    for (size_t index = next++; index < count; index = next++) {
+      try {
+        task(index);
+      } catch (...) {
+        const std::lock_guard lock(failure_mutex);
+        next = count;
+        if (index < failed_index) {
+          failed_index = index;
+          failure = std::current_exception();
+        }
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min<size_t>(thread_count, count)) helpers.emplace_back(work);
+    work();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace huecc
