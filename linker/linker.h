@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -85,9 +86,9 @@ struct LinkOptions {
   bool build_id = true;
   bool relro = true;
   bool bind_now = false;
-  bool executable_stack = false;
-  bool new_dynamic_tags = true;  // DT_RUNPATH, not DT_RPATH
-  bool sysv_hash = false;        // .hash beside .gnu.hash
+  std::optional<bool> executable_stack;  // unset: only if an object says that it needs one
+  bool new_dynamic_tags = true;          // DT_RUNPATH, not DT_RPATH
+  bool sysv_hash = false;                // .hash beside .gnu.hash
   bool fatal_warnings = false;
   uint32_t dynamic_flags = 0;    // more bits of DT_FLAGS
   uint32_t dynamic_flags_1 = 0;  // more bits of DT_FLAGS_1

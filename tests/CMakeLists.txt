@@ -13,3 +13,7 @@ foreach(stage IN LISTS folders)
   target_link_libraries(${stage}_test PRIVATE catch_main huecc_${stage})
   add_test(NAME unit/${stage} COMMAND ${stage}_test)
 endforeach()
+
+if(TARGET huecc)
+  add_test(NAME files COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py --huecc $<TARGET_FILE:huecc>)
+endif()
