@@ -7,12 +7,13 @@
 
 namespace huecc::codegen {
 
-// The user's assembly is at fault. Code that knows where fills in the place as the error passes.
+// The user's assembly is at fault.
 class AssemblyError : public FatalError {
  public:
-  using FatalError::FatalError;
+  explicit AssemblyError(const std::string& message, SourceLocation location = {})
+      : FatalError(message), location(location) {}
 
-  SourceLocation location;  // of the asm statement, if it came from one
+  SourceLocation location;  // of the asm statement, if it is known to come from one
 };
 
 }  // namespace huecc::codegen

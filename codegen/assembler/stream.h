@@ -34,8 +34,6 @@ class Stream {
   virtual Fragment Finish() = 0;
 
   virtual Label NewLabel() = 0;
-  // The symbol of this name, wherever it is defined.
-  virtual Label Named(std::string_view name) = 0;
   // A read-only constant whose size, a power of two, is also its alignment.
   virtual Label Constant(std::string_view bytes) = 0;
 

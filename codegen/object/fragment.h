@@ -61,13 +61,15 @@ struct SymbolFact {
     kTrait,
     kValue,
     kSize,
-    kCommon,  // `value` is its alignment
+    kCommon,   // `value` is its size
+    kVersion,  // `value` is the same symbol under a name with a version, such as f@V1
   };
 
   Label label;
   Kind kind;
   SymbolTrait trait;
   Expression value;
+  uint32_t alignment = 0;  // of a common symbol
 };
 
 struct Fragment {

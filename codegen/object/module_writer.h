@@ -25,11 +25,12 @@ class ModuleWriter {
   ModuleWriter(const ssa::Module& module, const OutputOptions& options);
   ~ModuleWriter();
 
-  void Append(Fragment fragment);
+  void Append(const Fragment& fragment);
   // The bytes of the ELF object, or the assembly text.
   std::string Finish();
 
  private:
+  void BeginFragment();
   void AppendHeader();
   void AppendData();
   void AppendDeclarations();
@@ -38,6 +39,7 @@ class ModuleWriter {
   const OutputOptions& options_;
   std::unique_ptr<Stream> out_;
   std::unique_ptr<ObjectBuilder> object_;  // null for -S
+  uint32_t fragment_count_ = 0;
   std::string text_;
   IdVector<ssa::SymbolId, bool> is_used_;  // for -S
 };

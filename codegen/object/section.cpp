@@ -1,8 +1,6 @@
 // The special sections of the ELF specification and the psABI.
 #include "codegen/object/section.h"
 
-#include <elf.h>
-
 namespace huecc::codegen {
 namespace {
 
@@ -70,7 +68,8 @@ Section Section::Mergeable(std::string_view name, unsigned entry_size, bool hold
   return section;
 }
 
-bool Section::is_code() const { return flags & SHF_EXECINSTR; }
-bool Section::has_bytes() const { return type != SHT_NOBITS; }
+Section Section::ForConstants(unsigned size) {
+  return Mergeable(".rodata.cst" + std::to_string(size), size, /*holds_strings=*/false);
+}
 
 }  // namespace huecc::codegen

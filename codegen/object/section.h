@@ -1,5 +1,7 @@
 #pragma once
 
+#include <elf.h>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,9 +14,12 @@ struct Section {
   static Section Named(std::string_view name);
   // For `entry_size`-byte constants, or strings of such characters, that the linker may merge.
   static Section Mergeable(std::string_view name, unsigned entry_size, bool holds_strings);
+  static Section ForConstants(unsigned size);
 
-  bool is_code() const;
-  bool has_bytes() const;
+  bool is_code() const { return flags & SHF_EXECINSTR; }
+  bool has_bytes() const { return type != SHT_NOBITS; }
+  // Sections with equal keys are one.
+  std::string key() const { return group.empty() ? name : name + '\0' + group; }
 
   std::string name;
   uint32_t type = 0;

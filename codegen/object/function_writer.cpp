@@ -1,0 +1,104 @@
+#include "codegen/object/function_writer.h"
+
+#include <algorithm>
+
+#include "codegen/assembler/inline_asm.h"
+#include "codegen/object/symbols.h"
+
+namespace huecc::codegen {
+
+FunctionWriter::FunctionWriter(const ssa::Module& module, const OutputOptions& options)
+    : module_(module), options_(options), out_(MakeStream(module, options)) {}
+
+FunctionWriter::~FunctionWriter() = default;
+
+void FunctionWriter::Begin(const ssa::Function& function, uint32_t alignment) {
+  function_ = &function;
+  defined_symbols_.clear();
+  tables_.clear();
+  table_targets_.clear();
+  asm_count_ = 0;
+
+  const ssa::SymbolId symbol = function.symbol;
+  out_->Begin(symbol.index());
+  out_->SwitchSection(SectionOfFunction(module_, options_, symbol));
+  Align(std::max(alignment, module_.symbols[symbol].alignment));
+  DescribeSymbol(*out_, module_, symbol);
+  out_->Define(symbol);
+  Emit(Cfi{Cfi::Kind::kStart});
+}
+
+Fragment FunctionWriter::Finish() {
+  DefineRemainingLabels();
+  Emit(Cfi{Cfi::Kind::kEnd});
+  out_->SetSize(function_->symbol, Expression::Difference(out_->Here(), function_->symbol));
+  EmitJumpTables();
+  return out_->Finish();
+}
+
+void FunctionWriter::Define(Label label) {
+  if (label.kind() == Label::Kind::kSymbol) defined_symbols_.push_back(label.index());
+  out_->Define(label);
+}
+
+// Data may still hold the address of a block that was removed, though nothing can jump there.
+void FunctionWriter::DefineRemainingLabels() {
+  std::ranges::sort(defined_symbols_);
+  for (const ssa::SymbolId label : function_->labels)
+    if (!std::ranges::binary_search(defined_symbols_, label.index())) out_->Define(label);
+}
+
+Label FunctionWriter::Constant(Uint128 bits, unsigned size) {
+  return out_->Constant({reinterpret_cast<const char*>(&bits), size});
+}
+
+Label FunctionWriter::JumpTable(std::span<const Label> targets) {
+  table_targets_.insert(table_targets_.end(), targets.begin(), targets.end());
+  tables_.push_back({NewLabel(), table_targets_.size()});
+  return tables_.back().label;
+}
+
+void FunctionWriter::EmitJumpTables() {
+  if (tables_.empty()) return;
+  // A table in a shared section would keep its function from being collected as garbage.
+  std::string name = ".rodata";
+  if (options_.function_sections) name.append(".").append(module_.NameOf(function_->symbol));
+  out_->SwitchSection(Section::Named(name));
+  Align(4);
+  size_t next = 0;
+  for (const auto& [label, end] : tables_) {
+    out_->Define(label);
+    for (; next < end; ++next) out_->Value(4, Expression::Difference(table_targets_[next], label));
+  }
+}
+
+// The useless prefixes make it 16 bytes, so that a linker can put a faster model in its place
+// (Drepper, "ELF Handling For Thread-Local Storage", 4.1.6).
+void FunctionWriter::EmitGeneralDynamicTls(ssa::SymbolId variable) {
+  const Expression argument(variable, 0, Modifier::kTlsGd);
+  const Expression routine(ssa::Module::SymbolOf(ssa::RuntimeRoutine::kTlsGetAddr), 0,
+                           Modifier::kPlt);
+  out_->Value(1, 0x66);
+  Emit({Mnemonic::kLea, 8, {Register::kRdi, Operand::Memory(Register::kRip, argument)}});
+  out_->Value(2, 0x6666);
+  out_->Value(1, 0x48);
+  Emit({Mnemonic::kCall, 0, {Operand::Target(routine)}});
+}
+
+void FunctionWriter::EmitInlineAsm(const ssa::InlineAsm& statement,
+                                   std::span<const Operand> operands,
+                                   std::span<const Label> labels) {
+  if (module_.names[statement.text].empty()) return;
+  for (const Operand& operand : operands) {  // the text hides from the stream that these are used
+    const Label label = operand.value.label;
+    if (label.kind() == Label::Kind::kSymbol)
+      DescribeSymbol(*out_, module_, ssa::SymbolId(label.index()));
+  }
+  // Cantor's pairing gives each statement of each function its own number.
+  const uint64_t sum = function_->symbol.index() + asm_count_;
+  const AsmInstance instance{operands, labels, function_->symbol.index(),
+                             sum * (sum + 1) / 2 + asm_count_++};
+  out_->Source(ExpandTemplate(module_, statement, instance), statement.location);
+}
+
+}  // namespace huecc::codegen
