@@ -1,17 +1,55 @@
 #include "support/interner.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "support/bits.h"
 
 namespace huecc {
 namespace {
 
-constexpr size_t kInitialBuckets = 4096;
+constexpr size_t kInitialBuckets = 256;
 constexpr size_t kChunkSize = 64 * 1024;
+constexpr size_t kBlock = sizeof(Uint128);
+
+// kByteMasks[n] keeps the first n bytes of a block.
+constexpr auto kByteMasks = [] {
+  std::array<Uint128, kBlock + 1> masks{};
+  for (size_t size = 1; size <= kBlock; ++size) masks[size] = masks[size - 1] << 8 | 0xff;
+  return masks;
+}();
+
+Uint128 LoadBlock(const char* bytes) {
+  Uint128 block;
+  std::memcpy(&block, bytes, kBlock);
+  return block;
+}
+
+// One wide multiplication spreads every bit of a block over the result.
+uint64_t Mix(uint64_t hash, Uint128 block) {
+  const Uint128 product = Uint128{static_cast<uint64_t>(block) ^ 0x9e3779b97f4a7c15} *
+                          (static_cast<uint64_t>(block >> 64) ^ hash ^ 0xc2b2ae3d27d4eb4f);
+  return static_cast<uint64_t>(product ^ product >> 64);
+}
+
+// Nearly all names fit one block, and are hashed without a branch on their length.
+Uint128 FirstBlock(std::string_view text) {
+  return LoadBlock(text.data()) & kByteMasks[std::min(text.size(), kBlock)];
+}
 
 uint32_t Hash(std::string_view text) {
-  uint32_t hash = 2166136261U;  // FNV-1a
-  for (const unsigned char byte : text) hash = (hash ^ byte) * 16777619U;
+  uint64_t hash = Mix(0, FirstBlock(text));
+  for (size_t done = kBlock; done < text.size(); done += kBlock) {
+    hash = Mix(hash, LoadBlock(text.data() + std::min(done, text.size() - kBlock)));
+  }
   return hash;
+}
+
+bool ArePaddedEqual(std::string_view left, std::string_view right) {
+  if (left.size() != right.size()) return false;
+  return left.size() <= kBlock ? FirstBlock(left) == FirstBlock(right) : left == right;
 }
 
 }  // namespace
@@ -19,22 +57,37 @@ uint32_t Hash(std::string_view text) {
 Interner::Interner() : buckets_(kInitialBuckets) {}
 
 NameId Interner::Intern(std::string_view text) {
+  if (text.size() >= kBlock) return InternPadded(text);
+  std::array<char, kBlock> padded{};
+  std::ranges::copy(text, padded.begin());
+  return InternPadded({padded.data(), text.size()});
+}
+
+NameId Interner::InternPadded(std::string_view text) {
   const uint32_t hash = Hash(text);
   const size_t mask = buckets_.size() - 1;
-  size_t index = hash & mask;
-  for (; buckets_[index].name; index = (index + 1) & mask) {
+  for (size_t index = hash & mask;; index = (index + 1) & mask) {
     const Bucket bucket = buckets_[index];
-    if (bucket.hash == hash && texts_[bucket.name] == text) return bucket.name;
+    if (!bucket.name) return Add(text, hash, index);
+    if (bucket.hash == hash && ArePaddedEqual(texts_[bucket.name], text)) return bucket.name;
   }
+}
+
+void Interner::Reserve(uint32_t count) {
+  texts_.reserve(count);
+  if (2 * count > buckets_.size()) Rehash(std::bit_ceil(2 * count));
+}
+
+[[gnu::noinline]] NameId Interner::Add(std::string_view text, uint32_t hash, size_t bucket) {
   const NameId name = texts_.Add(Store(text));
-  buckets_[index] = {hash, name};
-  if (texts_.size() > buckets_.size() / 2) Rehash();
+  buckets_[bucket] = {hash, name};
+  if (texts_.size() > buckets_.size() / 2) Rehash(buckets_.size() * 2);
   return name;
 }
 
 std::string_view Interner::Store(std::string_view text) {
-  if (text.size() > free_size_) {
-    free_size_ = std::max(kChunkSize, text.size());
+  if (text.size() + kBlock > free_size_) {
+    free_size_ = std::max(kChunkSize, text.size() + kBlock);
     free_ = chunks_.emplace_back(std::make_unique_for_overwrite<char[]>(free_size_)).get();
   }
   const std::string_view stored(free_, text.size());
@@ -43,8 +96,8 @@ std::string_view Interner::Store(std::string_view text) {
   return stored;
 }
 
-void Interner::Rehash() {
-  std::vector<Bucket> larger(buckets_.size() * 2);
+void Interner::Rehash(size_t bucket_count) {
+  std::vector<Bucket> larger(bucket_count);
   const size_t mask = larger.size() - 1;
   for (const Bucket bucket : buckets_) {
     if (!bucket.name) continue;

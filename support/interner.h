@@ -17,6 +17,10 @@ class Interner {
 
   // Copies `text` the first time that it is seen. It may hold any bytes.
   NameId Intern(std::string_view text);
+  // The same but faster, for text that is followed by at least 16 readable bytes.
+  NameId InternPadded(std::string_view text);
+  // Makes room for `count` strings, which saves growing step by step.
+  void Reserve(uint32_t count);
   // The view stays valid for as long as the interner does.
   std::string_view operator[](NameId name) const { return texts_[name]; }
   uint32_t size() const { return texts_.size(); }
@@ -28,7 +32,8 @@ class Interner {
   };
 
   std::string_view Store(std::string_view text);
-  void Rehash();
+  NameId Add(std::string_view text, uint32_t hash, size_t bucket);
+  void Rehash(size_t bucket_count);
 
   IdVector<NameId, std::string_view> texts_;
   std::vector<Bucket> buckets_;  // open addressing; the size is a power of two

@@ -34,6 +34,8 @@ struct SourceRange {
 
 class SourceManager {
  public:
+  static constexpr uint32_t kFirstMacroLocation = 1U << 31;
+
   // A stretch of one file that is read without interruption.
   struct Segment {
     SourceLocation start;
@@ -91,16 +93,14 @@ class SourceManager {
   }
 
  private:
-  static constexpr uint32_t kFirstMacroLocation = 1U << 31;
   static constexpr size_t kMaxExpansions = 1U << 24;
 
   struct File {
     FileContents contents;
     // Made when first needed, since most compilations never ask for a line number.
     mutable std::vector<uint32_t> line_starts;
+    mutable uint32_t last_line = 1;  // the last answer; the next is usually near it
   };
-
-  const std::vector<uint32_t>& LineStarts(FileId file) const;
 
   IdVector<FileId, File> files_;
   std::vector<Segment> segments_;
