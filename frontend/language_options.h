@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace huecc::frontend {
@@ -11,6 +12,14 @@ enum class Standard : uint8_t { kC89, kC99, kC11, kC17, kC23 };
 
 // kUnspecified leaves the choice to the next weaker source: attribute, pragma, command line.
 enum class Visibility : uint8_t { kUnspecified, kDefault, kHidden, kProtected, kInternal };
+
+// kUnspecified if there is none of that name.
+constexpr Visibility VisibilityNamed(std::string_view name) {
+  if (name == "default") return Visibility::kDefault;
+  if (name == "hidden") return Visibility::kHidden;
+  if (name == "protected") return Visibility::kProtected;
+  return name == "internal" ? Visibility::kInternal : Visibility::kUnspecified;
+}
 
 enum class StackProtector : uint8_t { kNone, kBuffers, kStrong, kAll };
 

@@ -78,6 +78,12 @@ class Diagnostics {
     Emit(Severity::kNote, WarningId::kCount, place, note.format, {arguments...});
   }
 
+  // A note that stands alone, which no option silences or makes an error.
+  void Inform(Place place, std::string_view message) {
+    dropping_notes_ = false;
+    Emit(Severity::kNote, WarningId::kCount, place, "%s", {message});
+  }
+
   // Lets a costly analysis be skipped. Very cheap for a warning that is off everywhere.
   bool IsEnabled(WarningId warning, SourceLocation location) const {
     return ever_enabled_[static_cast<size_t>(warning)] &&

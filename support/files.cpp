@@ -167,6 +167,13 @@ FileContents FileContents::Read(const std::string& path) {
   return std::move(*contents);
 }
 
+FileContents FileContents::ReadPrefix(const std::string& path, size_t limit) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0) Fail("read", path);
+  const FileContents buffer = Allocate(limit);
+  return Copy(buffer.text().substr(0, ReadUpTo(file.get(), buffer.data_.get(), limit, path)));
+}
+
 std::optional<FileContents> FileContents::ReadIfExists(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() >= 0) return ReadOpenFile(file.get(), path);

@@ -22,6 +22,8 @@ class FileContents {
   static FileContents Copy(std::string_view text);
   // "-" is standard input.
   static FileContents Read(const std::string& path);
+  // At most `limit` bytes, so that the file may be an endless device.
+  static FileContents ReadPrefix(const std::string& path, size_t limit);
   // Gives nothing if there is no such file, or if it is a directory.
   static std::optional<FileContents> ReadIfExists(const std::string& path);
 

@@ -77,10 +77,10 @@ namespace huecc::frontend {
   X(UnsupportedType, "_Decimal32", Always) X(UnsupportedType, "_Decimal64", Always)                \
   X(UnsupportedType, "_Decimal128", Always)
 
-// These never leave the preprocessor, except that -E passes on the first two.
+// These never leave the preprocessor, except that -E passes on the first.
 #define HUECC_INTERNAL_TOKENS(X)                                                                   \
-  X(Other, "stray character") X(Pragma, "#pragma") X(EndOfLine, "end of line")                     \
-  X(HeaderName, "header name") X(Parameter, "macro parameter") X(Placemarker, "placemarker")       \
+  X(Other, "stray character") X(EndOfLine, "end of line")                                          \
+  X(Parameter, "macro parameter") X(Placemarker, "placemarker")                                    \
   X(OptionalStart, "__VA_OPT__") X(OptionalEnd, "end of __VA_OPT__")
 
 enum class TokenKind : uint8_t {
@@ -152,5 +152,8 @@ struct Token {
 
 // The token as it was written.
 std::string_view SpellingOf(const Token& token, const Interner& names);
+
+// Interns the keywords that `language` has. Other names map to kEndOfFile, or lie past the end.
+IdVector<NameId, TokenKind> MakeKeywordTable(const LanguageOptions& language, Interner& names);
 
 }  // namespace huecc::frontend

@@ -1,0 +1,120 @@
+#include "frontend/preprocess/directives/header_search.h"
+
+#include <algorithm>
+
+#include "frontend/preprocess/spelling.h"
+
+namespace huecc::frontend {
+namespace {
+
+void JoinPath(std::string_view directory, std::string_view name, std::string& path) {
+  path = name.starts_with('/') ? "" : directory;
+  if (!path.empty() && !path.ends_with('/')) path += '/';
+  path += name;
+}
+
+// Tools that read line markers, such as ccache, know that a name in brackets is not on disk.
+std::string EmbeddedPath(std::string_view name) { return "<huecc/" + std::string(name) + ">"; }
+
+bool IsOnDisk(std::string_view path) { return !path.starts_with('<'); }
+
+}  // namespace
+
+HeaderId HeaderSearch::Add(std::string_view path, FileContents contents) {
+  if (environment_.language.trigraphs) {
+    if (const auto replaced = ReplaceTrigraphs(contents.text())) {
+      contents = FileContents::Copy(*replaced);
+    }
+  }
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  if (contents.text().starts_with(kByteOrderMark)) {
+    contents = FileContents::Copy(contents.text().substr(kByteOrderMark.size()));
+  }
+  SourceManager& sources = environment_.sources;
+  Header header{sources.KeepName(path), sources.AddFile(std::move(contents))};
+  header.is_once_only = IsAliasOfOnceOnly(header);
+  return EntryFor(path) = headers_.Add(header);
+}
+
+std::optional<FoundHeader> HeaderSearch::Find(const HeaderName& name, const FoundHeader& includer,
+                                              bool is_include_next) {
+  const bool continues_search = is_include_next && includer.next_directory != 0;
+  if (name.text.starts_with('/') || (!name.is_bracketed && !continues_search)) {
+    const std::string_view path = headers_[includer.id].path;
+    const HeaderId header = Probe(IsOnDisk(path) ? DirectoryOf(path) : "", name.text);
+    if (header && !(is_include_next && header == includer.id)) {
+      return FoundHeader{header, 0, includer.is_system};
+    }
+  }
+  const auto& directories = environment_.options.include_directories;
+  uint32_t index = continues_search ? includer.next_directory : 0;
+  while (index < directories.size()) {
+    const IncludeDirectory& directory = directories[index++];
+    if (directory.quotes_only && name.is_bracketed) continue;
+    const HeaderId header = directory.embedded.empty()
+                                ? Probe(directory.path, name.text)
+                                : ProbeEmbedded(directory.embedded, name.text);
+    if (header) return FoundHeader{header, index, directory.is_system || includer.is_system};
+  }
+  return std::nullopt;
+}
+
+HeaderId HeaderSearch::Probe(std::string_view directory, std::string_view name) {
+  JoinPath(directory, name, scratch_path_);
+  HeaderId header = EntryFor(scratch_path_);
+  if (!header) {
+    std::optional<FileContents> contents = FileContents::ReadIfExists(scratch_path_);
+    header = contents ? Add(scratch_path_, std::move(*contents)) : headers_.Add({});
+    EntryFor(scratch_path_) = header;
+  }
+  return headers_[header].file ? header : HeaderId();
+}
+
+HeaderId HeaderSearch::ProbeEmbedded(std::span<const EmbeddedHeader> headers,
+                                     std::string_view name) {
+  const auto embedded = std::ranges::find(headers, name, &EmbeddedHeader::name);
+  if (embedded == headers.end()) return {};
+  const std::string path = EmbeddedPath(name);
+  const HeaderId header = EntryFor(path);
+  return header ? header : Add(path, FileContents::Copy(embedded->text));
+}
+
+std::optional<std::string> HeaderSearch::FindResource(const HeaderName& name,
+                                                      HeaderId includer) const {
+  std::string path;
+  JoinPath(DirectoryOf(headers_[includer].path), name.text, path);
+  if ((!name.is_bracketed || name.text.starts_with('/')) && FileExists(path)) return path;
+  for (const std::string& directory : environment_.options.embed_directories) {
+    JoinPath(directory, name.text, path);
+    if (FileExists(path)) return path;
+  }
+  return std::nullopt;
+}
+
+// Several paths may lead to one file, and `#pragma once` is about the file.
+bool HeaderSearch::IsAliasOfOnceOnly(const Header& header) const {
+  const SourceManager& sources = environment_.sources;
+  return std::ranges::any_of(once_only_, [&](HeaderId id) {
+    const Header& other = headers_[id];
+    return sources.text(other.file) == sources.text(header.file) &&
+           IsSameFile(std::string(other.path), std::string(header.path));
+  });
+}
+
+void HeaderSearch::MarkOnceOnly(HeaderId header) {
+  if (!std::exchange(headers_[header].is_once_only, true)) once_only_.push_back(header);
+}
+
+void HeaderSearch::AddDependency(HeaderId header, bool is_system) {
+  Header& record = headers_[header];
+  if (!std::exchange(record.is_dependency, true) && IsOnDisk(record.path)) {
+    dependencies_.push_back({record.path, is_system});
+  }
+}
+
+void HeaderSearch::AddDependency(std::string_view path, bool is_system) {
+  if (std::ranges::count(dependencies_, path, &Dependency::path) != 0) return;
+  dependencies_.push_back({environment_.sources.KeepName(path), is_system});
+}
+
+}  // namespace huecc::frontend
