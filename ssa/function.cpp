@@ -142,6 +142,15 @@ void Function::Replace(ValueId value, ValueId replacement) {
   }
 }
 
+void Function::ResolveForwards() {
+  if (!has_forwards_) return;
+  for (const ValueId value : instructions_.ids()) operands(value);
+  for (Instruction& instruction : instructions_) {
+    if (instruction.opcode == Opcode::kForward) instruction.opcode = Opcode::kRemoved;
+  }
+  has_forwards_ = false;
+}
+
 void Function::SetOperands(ValueId value, std::span<const ValueId> operands) {
   operands_.Assign(instructions_[value].operands, operands);
 }

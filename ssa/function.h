@@ -91,6 +91,9 @@ class Function {
   void set_origin(ValueId value, Origin origin) { notes_[value].origin = origin; }
   void set_name(ValueId value, NameId name) { notes_[value].name = name; }
 
+  // Rewrites all operands that have been replaced, which makes later reads faster.
+  void ResolveForwards();
+
   // --- Floating values ---
 
   ValueId Integer(Type type, int64_t value);  // wraps `value` to the type
@@ -101,6 +104,9 @@ class Function {
     return Intern(Opcode::kGlobal, kAddressType, Payload::Of(global));
   }
   ValueId AddressOf(SlotId slot) { return Intern(Opcode::kSlot, kAddressType, Payload::Of(slot)); }
+  ValueId ContentsOf(SlotId slot, Type type) {
+    return Intern(Opcode::kHome, type, Payload::Of(slot));
+  }
   // The equal of `value`, a constant, undef or global of `other`, in this function.
   ValueId Import(const Function& other, ValueId value);
 

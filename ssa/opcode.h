@@ -46,6 +46,7 @@ inline constexpr int kAnyArity = -1;
   X(kUndefined, "undef", 0, kNone, kFloating)                                                      \
   X(kGlobal, "global", 0, kSymbol, kFloating) /* the address of a function, object or label */     \
   X(kSlot, "slot", 0, kSlot, kFloating)       /* the address of a stack slot */                    \
+  X(kHome, "home", 0, kSlot, kFloating)       /* what a spill slot holds; only after selection */  \
   /* What Function leaves in place of an instruction that is gone. */                              \
   X(kForward, "forward", 0, kValue, kPure)                                                         \
   X(kRemoved, "removed", 0, kNone, kPure)                                                          \
@@ -134,8 +135,7 @@ inline constexpr int kAnyArity = -1;
   X(kTrap, "trap", 0, kNone, kTerminator)                                                          \
   X(kUnreachable, "unreachable", 0, kNone, kTerminator)                                            \
   /* After selection. A target numbers its own operations from kFirstTargetOpcode. */              \
-  X(kSpill, "spill", 1, kNone, kPinned) /* a value that lives in memory */                         \
-  X(kReload, "reload", 1, kNone, kPinned)
+  X(kSpill, "spill", 2, kNone, kPinned) /* home, value */
 // clang-format on
 
 enum class Opcode : uint8_t {
@@ -164,7 +164,7 @@ constexpr bool IsTargetOpcode(Opcode opcode) { return opcode >= Opcode::kFirstTa
 constexpr const OpcodeInfo& InfoOf(Opcode opcode) { return kOpcodes[static_cast<int>(opcode)]; }
 // Whether `opcode` has any of `traits`. Not for a target's opcodes.
 constexpr bool HasTrait(Opcode opcode, unsigned traits) { return InfoOf(opcode).traits & traits; }
-constexpr bool IsFloating(Opcode opcode) { return opcode <= Opcode::kSlot; }
+constexpr bool IsFloating(Opcode opcode) { return opcode <= Opcode::kHome; }
 
 // Each predicate stands next to its negation. The "not" forms of floating comparisons hold for NaN.
 enum class Predicate : uint8_t {

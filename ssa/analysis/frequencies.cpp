@@ -172,11 +172,4 @@ void Frequencies::Propagate(const Function& function, const LoopForest& loops) {
   flow(loops.blocks());
 }
 
-void Frequencies::NoteSplitEdge(BlockId block, uint32_t index, BlockId middle) {
-  const float frequency = std::max(OfEdge(block, index), kLeastFrequency);
-  frequency_.Grow(middle) = frequency;
-  first_edge_.Grow(middle) = probabilities_.size();
-  probabilities_.push_back(1);
-}
-
 }  // namespace huecc::ssa

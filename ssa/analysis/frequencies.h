@@ -21,9 +21,6 @@ class Frequencies {
     return frequency_[block] * Probability(block, index);
   }
 
-  // Records that `middle` has been put on the edge to successor number `index` of `block`.
-  void NoteSplitEdge(BlockId block, uint32_t index, BlockId middle);
-
  private:
   void Propagate(const Function& function, const LoopForest& loops);
 

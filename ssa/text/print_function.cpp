@@ -124,7 +124,8 @@ void FunctionPrinter::ChooseNames() {
       for (const ValueId operand : function_.operands(value)) {
         if (!operand) continue;
         is_used[operand] = true;
-        if (function_.Is(operand, Opcode::kSlot)) is_shown[function_.payload<SlotId>(operand)] = 1;
+        if (function_.Is(operand, Opcode::kSlot) || function_.Is(operand, Opcode::kHome))
+          is_shown[function_.payload<SlotId>(operand)] = 1;
       }
     }
   }
@@ -158,6 +159,7 @@ std::string FunctionPrinter::Operand(ValueId value, Type implied) const {
     case Opcode::kUndefined: return prefix + "undef";
     case Opcode::kGlobal: return SymbolText(module_, function_.payload<SymbolId>(value));
     case Opcode::kSlot: return Name(function_.payload<SlotId>(value));
+    case Opcode::kHome: return "[" + Name(function_.payload<SlotId>(value)) + "]";
     default:
       return value_names_[value].empty() ? absl::StrCat("%gone.", value.index())
                                          : value_names_[value];

@@ -1,0 +1,126 @@
+// SSA destruction: phis, and the copies that fixed and tied operands imply, become parallel copies.
+#include "regalloc/allocation.h"
+
+#include "regalloc/parallel_copy.h"
+
+namespace huecc::regalloc {
+
+class Allocation::Sequencer {
+ public:
+  Sequencer(Allocation& allocation, Problem& problem)
+      : allocation_(allocation), problem_(problem), function_(problem.function) {
+    constexpr unsigned kLargestValue = SizeOf(ssa::Type::kV128);
+    spare_ = Location::InSlot(function_.slots.Add({kLargestValue, kLargestValue}));
+    edge_index_.resize(function_.block_count());
+    for (const BlockId block : problem.loops.blocks()) {
+      uint32_t index = 0;
+      for (const BlockId predecessor : function_.predecessors(block))
+        edge_index_[predecessor] = index++;
+    }
+    for (const BlockId block : problem.loops.blocks()) SequenceBlock(block);
+  }
+
+ private:
+  void SequenceBlock(BlockId block) {
+    uint32_t first = allocation_.moves_.size();
+    for (const ValueId instruction : function_.instructions(block)) {
+      const Opcode opcode = function_.opcode(instruction);
+      if (opcode == Opcode::kPhi) continue;
+      if (opcode == Opcode::kResult) {
+        CopyResultOut(instruction);  // together with the results before it
+        continue;
+      }
+      Flush();
+      if (opcode == Opcode::kCopy) {
+        Copy(allocation_.Of(instruction), function_.operand(instruction, 0),
+             function_.type(instruction));
+      } else if (opcode == Opcode::kSpill) {
+        const ValueId home = function_.operand(instruction, 0);
+        Copy(allocation_.Of(home), function_.operand(instruction, 1), function_.type(home));
+      } else {
+        if (instruction == function_.terminator(block)) CopyPhis(block);
+        CopyOperandsIn(instruction);
+        Flush();
+        const uint32_t end = allocation_.moves_.size();
+        allocation_.ranges_[instruction] = {first, end - first};
+        first = end;
+        CopyResultOut(instruction);
+      }
+    }
+  }
+
+  void CopyPhis(BlockId block) {
+    for (const BlockId successor : function_.successors(block)) {
+      for (const ValueId phi : function_.phis(successor)) {
+        Copy(allocation_.Of(phi), function_.operand(phi, edge_index_[block]), function_.type(phi));
+      }
+    }
+  }
+
+  void CopyOperandsIn(ValueId instruction) {
+    if (problem_.Has(instruction, kTied)) {
+      const Location result = allocation_.Of(instruction);
+      const ValueId first = function_.operand(instruction, 0);
+      if (problem_.Has(instruction, kCommutes)) {
+        const ValueId second = function_.operand(instruction, 1);
+        if (allocation_.Of(second) == result) {
+          function_.SetOperand(instruction, 0, second);
+          function_.SetOperand(instruction, 1, first);
+        }
+      }
+      Copy(result, function_.operand(instruction, 0), function_.type(instruction));
+    }
+    if (!problem_.constraint(instruction)) return;
+    for (uint32_t index = 0; index < function_.operand_count(instruction); ++index) {
+      const Register fixed = problem_.FixedOperand(instruction, index);
+      const ValueId operand = function_.operand(instruction, index);
+      if (fixed != kNoRegister) Copy(Location::InRegister(fixed), operand, function_.type(operand));
+    }
+  }
+
+  void CopyResultOut(ValueId instruction) {
+    const Register fixed = problem_.FixedResult(instruction);
+    if (fixed == kNoRegister || function_.type(instruction) == ssa::Type::kVoid) return;
+    copy_.Add(allocation_.Of(instruction), Location::InRegister(fixed),
+              function_.type(instruction));
+  }
+
+  void Copy(Location to, ValueId from, ssa::Type type) {
+    if (!function_.Is(from, Opcode::kUndefined)) copy_.Add(to, allocation_.Of(from), type);
+  }
+
+  void Flush() { copy_.Sequence(spare_, allocation_.moves_); }
+
+  Allocation& allocation_;
+  const Problem& problem_;
+  ssa::Function& function_;
+  IdVector<BlockId, uint32_t> edge_index_;
+  ParallelCopy copy_;
+  Location spare_;
+};
+
+Allocation::Allocation(Problem& problem, IdVector<ValueId, Register> registers)
+    : problem_(problem), registers_(std::move(registers)), ranges_(problem.function.value_count()) {
+  const Sequencer sequencer(*this, problem);
+}
+
+Location Allocation::Of(ValueId value) const {
+  if (registers_[value] != kNoRegister) return Location::InRegister(registers_[value]);
+  if (const ValueId home = problem_.born_in.GetOrDefault(value)) value = home;
+  if (!problem_.function.Is(value, Opcode::kHome)) return Location::OfConstant(value);
+  return Location::InSlot(problem_.RoomOf(problem_.function.payload<SlotId>(value)));
+}
+
+Location Allocation::OfOperand(ValueId instruction, uint32_t index) const {
+  if (index == 0 && problem_.Has(instruction, kTied)) return Of(instruction);
+  const Register fixed = problem_.FixedOperand(instruction, index);
+  return fixed != kNoRegister ? Location::InRegister(fixed)
+                              : Of(problem_.function.operand(instruction, index));
+}
+
+Location Allocation::OfResult(ValueId instruction) const {
+  const Register fixed = problem_.FixedResult(instruction);
+  return fixed != kNoRegister ? Location::InRegister(fixed) : Of(instruction);
+}
+
+}  // namespace huecc::regalloc

@@ -1,0 +1,146 @@
+#include "regalloc/spilling/slot_sharing.h"
+
+#include <queue>
+
+#include "support/union_find.h"
+
+namespace huecc::regalloc {
+namespace {
+
+using Span = Timeline::Span;
+using Lifetime = std::vector<Span>;  // sorted and disjoint
+
+bool Overlap(const Lifetime& shorter, const Lifetime& longer) {
+  if (shorter.size() > longer.size()) return Overlap(longer, shorter);
+  return std::ranges::any_of(shorter, [&](Span span) {
+    const auto other = std::ranges::upper_bound(longer, span.start, {}, &Span::end);
+    return other != longer.end() && other->start < span.end;
+  });
+}
+
+class SlotSharing {
+ public:
+  SlotSharing(Problem& problem, const SpillCode& spill_code, const Timeline& timeline)
+      : problem_(problem),
+        function_(problem.function),
+        spill_code_(spill_code),
+        timeline_(timeline),
+        deaths_(timeline.definitions.size(), timeline.deaths),
+        lifetimes_(function_.slots.size()),
+        groups_(function_.slots.size()) {}
+
+  void Run(const Liveness& liveness) {
+    FindLifetimes(liveness);
+    MatchPhis();
+    PackGroups();
+    problem_.shares_room_with.resize(function_.slots.size());
+    for (const SlotId slot : lifetimes_.ids()) {
+      if (groups_.Find(slot) != slot) problem_.shares_room_with[slot] = groups_.Find(slot);
+    }
+  }
+
+ private:
+  void FindLifetimes(const Liveness& liveness) {
+    Grouped<BlockId, ValueId>::Pairs defined;
+    for (const SlotId slot : lifetimes_.ids()) {
+      const ValueId owner = spill_code_.OwnerOf(slot);
+      if (owner) defined.emplace_back(function_.block_of(owner), owner);
+    }
+    const Grouped<BlockId, ValueId> defined_in(function_.block_count(), defined);
+    for (const BlockId block : problem_.loops.blocks()) {
+      const Span whole = timeline_.blocks[block];
+      for (const ValueId value : liveness.LiveIn(block)) Extend(value, whole);
+      for (const ValueId value : defined_in[block]) {
+        Extend(value, {timeline_.definitions[value], whole.end});
+      }
+    }
+  }
+
+  // Adds `span` to the lifetime of `value`, or the part of it before the value dies.
+  void Extend(ValueId value, Span span) {
+    const SlotId slot = spill_code_.SlotOf(value);
+    if (!slot) return;
+    const std::span<const uint32_t> deaths = deaths_[value];
+    const auto death = std::ranges::upper_bound(deaths, span.start);
+    if (death != deaths.end()) span.end = std::min(span.end, *death);
+    Lifetime& lifetime = lifetimes_[slot];
+    if (!lifetime.empty() && lifetime.back().end == span.start) {
+      lifetime.back().end = span.end;
+    } else {
+      lifetime.push_back(span);
+    }
+  }
+
+  void MatchPhis() {
+    struct Match {
+      float frequency;
+      SlotId phi;
+      SlotId operand;
+    };
+    std::vector<Match> matches;
+    for (const BlockId block : problem_.loops.blocks()) {
+      for (const ValueId phi : function_.phis(block)) {
+        if (!problem_.born_in.GetOrDefault(phi)) continue;
+        uint32_t index = 0;
+        for (const BlockId predecessor : function_.predecessors(block)) {
+          const SlotId operand = spill_code_.SlotOf(function_.operand(phi, index++));
+          if (!operand) continue;
+          matches.push_back({problem_.frequencies[predecessor], spill_code_.SlotOf(phi), operand});
+        }
+      }
+    }
+    std::ranges::stable_sort(matches, std::greater(), &Match::frequency);
+    for (const Match& match : matches) {
+      SlotId kept = groups_.Find(match.phi);
+      SlotId absorbed = groups_.Find(match.operand);
+      if (kept == absorbed || Overlap(lifetimes_[kept], lifetimes_[absorbed])) continue;
+      if (lifetimes_[kept].size() < lifetimes_[absorbed].size()) std::swap(kept, absorbed);
+      Lifetime& merged = lifetimes_[kept];
+      for (const Span span : std::exchange(lifetimes_[absorbed], {})) {
+        merged.insert(std::ranges::upper_bound(merged, span.start, {}, &Span::start), span);
+      }
+      groups_.Absorb(kept, absorbed);
+    }
+  }
+
+  // A linear scan, which takes each group to be live from its first point to its last.
+  void PackGroups() {
+    std::vector<std::pair<uint32_t, SlotId>> starts;
+    for (const SlotId slot : lifetimes_.ids()) {
+      if (!lifetimes_[slot].empty()) starts.emplace_back(lifetimes_[slot].front().start, slot);
+    }
+    std::ranges::sort(starts);
+    using Tenancy = std::pair<uint32_t, SlotId>;  // until when a slot is taken
+    using Tenancies = std::priority_queue<Tenancy, std::vector<Tenancy>, std::greater<>>;
+    std::array<Tenancies, 2> by_size;
+    for (const auto& [start, group] : starts) {
+      Tenancies& taken = by_size[function_.slots[group].size > sizeof(uint64_t)];
+      SlotId room = group;
+      if (!taken.empty() && taken.top().first <= start) {
+        room = taken.top().second;
+        taken.pop();
+        groups_.Absorb(room, group);
+      }
+      taken.emplace(lifetimes_[group].back().end, room);
+    }
+  }
+
+  Problem& problem_;
+  const ssa::Function& function_;
+  const SpillCode& spill_code_;
+  const Timeline& timeline_;
+  const Grouped<ValueId, uint32_t> deaths_;
+  IdVector<SlotId, Lifetime> lifetimes_;
+  UnionFind<SlotId> groups_;
+};
+
+}  // namespace
+
+void ShareSlots(Problem& problem, const Liveness& liveness, const SpillCode& spill_code,
+                const Timeline& timeline) {
+  // After a longjmp, a value that seemed dead is live again.
+  if (!problem.function.calls_returns_twice)
+    SlotSharing(problem, spill_code, timeline).Run(liveness);
+}
+
+}  // namespace huecc::regalloc
