@@ -31,8 +31,10 @@ bool IsRelaxable(const Instruction& instruction) {
 }
 
 Fixup::Use DisplacementUse(const Instruction& instruction, const Operand& address) {
-  if (address.reg != Register::kRip)
-    return address.address32 ? Fixup::Use::kUnsigned : Fixup::Use::kSigned;
+  if (address.reg != Register::kRip) {
+    const bool is_truncated = instruction.mnemonic == Mnemonic::kLea && instruction.size < 8;
+    return address.address32 || is_truncated ? Fixup::Use::kUnsigned : Fixup::Use::kSigned;
+  }
   if (address.value.modifier != Modifier::kGotPcRel || address.value.addend != 0)
     return Fixup::Use::kPcRelative;
   if (instruction.mnemonic == Mnemonic::kCall || instruction.mnemonic == Mnemonic::kJmp)

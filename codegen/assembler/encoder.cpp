@@ -22,11 +22,13 @@ class Encoder::Generator : Xbyak::CodeGenerator {
   Encoding Encode(const Instruction& instruction) {
     instruction_ = &instruction;
     encoding_ = {};
+    uses_high_byte_ = false;
     setSize(0);
     ConvertOperands();
     EmitPrefixes();
     opcode_search_start_ = getSize();
     Dispatch();
+    if (uses_high_byte_) RefuseRex();
     encoding_.bytes = {reinterpret_cast<const char*>(buffer_), getSize()};
     if (encoding_.displacement.operand) OpenDisplacement();
     if (encoding_.immediate.operand) OpenImmediate();
@@ -46,6 +48,7 @@ class Encoder::Generator : Xbyak::CodeGenerator {
       const unsigned width = OperandWidth(*instruction_, i);
       const bool is_sized = form.is_sized() && !(form.operands[i].accepts & OperandRule::kXmm);
       converted[i]->Set(operand, width, is_sized && width <= 8 ? width : 0);
+      uses_high_byte_ |= IsHighByte(operand.reg);
       if (operand.is_immediate()) {
         const bool is_byte = form.operands[i].accepts & OperandRule::kImmediate8;
         converted[i]->SetImmediate(ConvertImmediate(operand, is_byte ? 1 : width));
@@ -77,6 +80,14 @@ class Encoder::Generator : Xbyak::CodeGenerator {
   void EmitPrefixes() {
     constexpr uint8_t kBytes[] = {0, 0xf0, 0xf3, 0xf2};
     if (instruction_->prefix != Prefix::kNone) db(kBytes[static_cast<int>(instruction_->prefix)]);
+  }
+
+  // xbyak does not notice that a REX prefix turns ah into spl.
+  void RefuseRex() const {
+    const uint8_t* byte = buffer_ + opcode_search_start_;
+    while (*byte == 0x66 || *byte == 0x67 || *byte == 0xf2) ++byte;
+    if ((*byte & 0xf0) == 0x40)
+      throw AssemblyError("%ah, %bh, %ch and %dh cannot be used with the newer registers");
   }
 
   void OpenDisplacement() {
@@ -120,14 +131,12 @@ class Encoder::Generator : Xbyak::CodeGenerator {
   void ByteSwap(auto emit) { emit(a_.wide()); }
   void Pop(auto emit) { emit(a_.any()); }
   void Interrupt(auto emit) { emit(uint8_t(a_.immediate())); }
-  void Exchange(auto emit) { emit(a_.any(), b_.any()); }
   void Update(auto emit) { emit(a_.any(), b_.reg()); }
-  void Count(auto emit) { emit(a_.reg(), b_.any()); }
+  void FromByte(auto emit) { emit(a_.reg(), b_.any()); }
   void WideCount(auto emit) { emit(a_.wide(), b_.any()); }
   void Checksum(auto emit) { WideCount(emit); }
   void Address(auto emit) { emit(a_.reg(), b_.memory()); }
-  void FromByte(auto emit) { Count(emit); }
-  void FromWord(auto emit) { Count(emit); }
+  void FromWord(auto emit) { FromByte(emit); }
   void FromLong(auto emit) { emit(a_.reg64(), b_.any()); }
   void StoreUncached(auto emit) { emit(a_.memory(), b_.wide()); }
   void BitMerge(auto emit) { emit(a_.wide(), b_.wide(), c_.any()); }
@@ -148,6 +157,17 @@ class Encoder::Generator : Xbyak::CodeGenerator {
     if (!a_.is_immediate()) return emit(a_.any());
     if (instruction_->size != 8) RefuseOperands();
     emit(uint32_t(a_.immediate()));
+  }
+  void Exchange(auto emit) {
+    const bool is_nop = a_.is_register() && b_.is_register() && a_.index() == 0 && b_.index() == 0;
+    is_nop && instruction_->size == 8 ? nop() : emit(b_.any(), a_.any());
+  }
+  void Count(auto emit) {
+    emit(a_.reg(), b_.any());
+    uint8_t* start = buffer_ + opcode_search_start_;
+    if (start[0] != 0x66 || start[1] != 0xf3) return;
+    std::copy(start + 1, buffer_ + getSize(), start);  // xbyak gives popcntw this prefix twice
+    setSize(getSize() - 1);
   }
   void MoveSwapped(auto emit) {
     a_.is_memory() ? emit(a_.memory(), b_.reg()) : emit(a_.reg(), b_.memory());
@@ -252,7 +272,12 @@ class Encoder::Generator : Xbyak::CodeGenerator {
     ReplaceOpcode(0xdf, 0xdb);
   }
   void X87Arithmetic(auto emit) { b_.is_absent() ? X87Compare(emit) : emit(a_.x87(), b_.x87()); }
-  void X87Pair(auto emit) { b_.is_absent() ? X87Register(emit) : emit(a_.x87(), b_.x87()); }
+  void X87Free(auto emit) { emit(a_.x87()); }
+  void X87Pair(auto emit) { b_.is_absent() ? X87Register(emit) : X87Move(emit); }
+  void X87Move(auto emit) {
+    if (a_.index() != 0) RefuseOperands();
+    emit(b_.x87());
+  }
   void X87ArithmeticPop(auto emit) {
     if (!b_.is_absent() && b_.index() != 0) RefuseOperands();
     if (X87OrSt1(a_).getIdx() != 0) return emit(X87OrSt1(a_));
@@ -303,6 +328,7 @@ class Encoder::Generator : Xbyak::CodeGenerator {
   const Instruction* instruction_ = nullptr;
   XbyakOperand a_, b_, c_;
   size_t opcode_search_start_ = 0;
+  bool uses_high_byte_ = false;
   Encoding encoding_;
 };
 

@@ -106,6 +106,8 @@ inline constexpr Form kX87ArithmeticPop{kUnsized, 0, {{{kSt}, {kSt}}}};
 inline constexpr Form kX87Compare{kFloats, 0, {{{kSt | kM}}}};
 inline constexpr Form kX87Pair{kUnsized, 0, {{{kSt}, {kSt}}}};
 inline constexpr Form kX87Register{kUnsized, 0, {{{kSt}}}};
+inline constexpr Form kX87Move{kUnsized, 2, {{{kSt}, {kSt}}}};
+inline constexpr Form kX87Free{kUnsized, 1, {{{kSt}}}};
 inline constexpr Form kX87Status{kUnsized, 0, {{{kR | kM, 2}}}};
 
 inline constexpr Form kSse{kUnsized, 2, {{{kX}, {kX | kM}}}};

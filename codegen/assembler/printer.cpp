@@ -69,7 +69,9 @@ void Printer::PrintMnemonic(const Instruction& instruction) {
   if (HasCondition(instruction.mnemonic))
     text += kConditionNames[static_cast<int>(instruction.condition)];
   if (instruction.operand_count() == 0 || IsX87(instruction.operands[0].reg)) return;
-  for (const Suffix& suffix : FormOf(instruction.mnemonic).suffixes) {
+  const Form& form = FormOf(instruction.mnemonic);
+  if (&form == &forms::kRandom) return;  // GNU as refuses a suffix on these
+  for (const Suffix& suffix : form.suffixes) {
     if (suffix.size != instruction.size) continue;
     text += suffix.letters;
     break;

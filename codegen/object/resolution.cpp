@@ -198,8 +198,14 @@ class Resolver {
       ObjectSymbol& symbol = symbols_[value.symbol];
       if (IsTemporary(symbol) && symbol.home == Home::kUndefined) Fail(symbol, "is not defined");
       if (value.modifier >= Modifier::kTpOff && symbol.type != STT_SECTION) symbol.type = STT_TLS;
+      if (use == Use::kBranch && symbol.section && symbol.binding == STB_LOCAL &&
+          symbol.type != STT_GNU_IFUNC)
+        use = Use::kPcRelative;
+      const bool is_exact_address =
+          use == Use::kUnsigned && value.addend == 0 && value.modifier == Modifier::kNone;
       if (IsTemporary(symbol) && symbol.home == Home::kSection &&
-          !NeedsOwnSymbol(object_.sections[symbol.section].header, value.modifier)) {
+          (is_exact_address ||
+           !NeedsOwnSymbol(object_.sections[symbol.section].header, value.modifier))) {
         value.addend += symbol.value;
         value.symbol = object_.sections[symbol.section].symbol;
       }

@@ -156,6 +156,9 @@ bool TakeOperands(Instruction& instruction, const Operands& operands) {
     if (!TakeOperand(instruction, i, operands[i])) return false;
     memory_count += instruction.operands[i].is_memory();
   }
+  if (instruction.mnemonic == kMovq && !IsXmm(operands[0].operand.reg) &&
+      !IsXmm(operands[1].operand.reg))
+    return false;
   instruction.mnemonic = SwapReversedX87(instruction);
   return memory_count <= 1 && SettleSize(instruction);
 }
