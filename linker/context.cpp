@@ -9,9 +9,11 @@
 namespace huecc::linker {
 namespace {
 
+// A binary search with no branch to mispredict: debug sections ask this a million times.
 uint64_t OffsetInPool(const Section& section, uint64_t offset) {
-  auto piece = std::ranges::upper_bound(section.pieces, offset, {}, &Piece::input_offset);
-  --piece;  // the first piece starts at 0
+  const Piece* piece = section.pieces.data();
+  for (size_t count = section.pieces.size(); count > 1; count -= count / 2)
+    piece += piece[count / 2].input_offset <= offset ? count / 2 : 0;
   return piece->pool_offset + (offset - piece->input_offset);
 }
 

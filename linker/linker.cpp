@@ -67,8 +67,10 @@ Image WriteLoadable(Context& context) {
   dynamic.Fill(layout);
   context.SetContents(frame_index, BuildEhFrameHeader(context, frame_index, frames));
   if (options.strip != Strip::kAll) AppendSymbolTable(context, layout);
-  Image image = WriteImage(context, layout, entry ? indirection.AddressOf(entry) : 0);
-  ApplyRelocations(context, plan, indirection, layout, image.data());
+  Image image = WriteImage(context, layout, entry ? indirection.AddressOf(entry) : 0,
+                           [&](SectionId section, char* bytes) {
+                             ApplyRelocations(context, plan, indirection, layout, section, bytes);
+                           });
   if (build_id) FillBuildId(context, build_id, image);
   return image;
 }

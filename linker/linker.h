@@ -94,6 +94,7 @@ struct LinkOptions {
   uint32_t dynamic_flags_1 = 0;  // more bits of DT_FLAGS_1
   uint64_t page_size = 4096;
   uint64_t stack_size = 0;
+  unsigned thread_count = 1;  // at most; a small link starts none
 
   // For the caller to act on: print VersionText() or HelpText(). Only -v goes on to link.
   bool print_version = false;

@@ -56,7 +56,7 @@ Image WriteRelocatable(Context& context) {
   for (const OutputId target : targets) AppendRelocations(context, table, target);
   const uint64_t stack_flags = context.executable_stack ? SHF_EXECINSTR : 0;
   AppendOutput(context, {.name = ".note.GNU-stack", .flags = stack_flags}, "");
-  return WriteImage(context, layout, 0);
+  return WriteImage(context, layout, 0, [](SectionId, char*) {});
 }
 
 }  // namespace huecc::linker

@@ -8,12 +8,19 @@
 #include "linker/sections/output_sections.h"
 #include "support/bits.h"
 #include "support/errors.h"
+#include "support/parallel.h"
 
 namespace huecc::linker {
 namespace {
 
 constexpr uint64_t kLargestFile = uint64_t{1} << 32;
 constexpr uint32_t kBuildIdSize = 20;
+constexpr uint64_t kBytesPerThread = 1 << 20;
+
+unsigned ThreadsFor(const Context& context, const Image& image) {
+  return std::min<uint64_t>(context.options.thread_count,
+                            image.bytes().size() / kBytesPerThread + 1);
+}
 
 void AppendSectionNames(Context& context) {
   constexpr std::string_view kOwnName = ".shstrtab";
@@ -64,22 +71,32 @@ FileHeader MakeFileHeader(const Context& context, const Layout& layout, uint64_t
           .names_section = static_cast<uint16_t>(section_count - 1)};
 }
 
-void CopyContents(const Context& context, const OutputSection& output, char* image) {
-  if (output.header.type == SHT_NOBITS) return;
+// The pieces of .init and .fini run one into the next, so gaps in code must be no-ops.
+void FillGaps(const Context& context, const OutputSection& output, char* image) {
+  if (!(output.header.flags & SHF_EXECINSTR) || output.header.type == SHT_NOBITS) return;
   char* const start = image + output.header.offset;
   uint64_t end = 0;
   for (const SectionId id : output.members) {
     const Section& section = context.sections[id];
-    // The pieces of .init and .fini run one into the next, so gaps in code must be no-ops.
-    if (output.header.flags & SHF_EXECINSTR) std::fill(start + end, start + section.offset, '\x90');
-    std::ranges::copy(section.contents, start + section.offset);
+    std::fill(start + end, start + section.offset, '\x90');
     end = section.offset + section.size;
   }
 }
 
+// Each section is relocated at once, while its copy is in the cache.
+void CopySections(const Context& context, Image& image, const Relocate& relocate) {
+  ParallelFor(context.sections.size(), ThreadsFor(context, image), [&](size_t index) {
+    const Section& section = context.sections[SectionId(index)];
+    if (!section.output || section.contents.empty()) return;
+    char* const bytes = image.data() + context.FileOffsetOf(section);
+    section.contents.copy(bytes, section.contents.size());
+    relocate(SectionId(index), bytes);
+  });
+}
+
 }  // namespace
 
-Image WriteImage(Context& context, const Layout& layout, uint64_t entry) {
+Image WriteImage(Context& context, const Layout& layout, uint64_t entry, const Relocate& relocate) {
   AppendSectionNames(context);
   const uint64_t sections_offset = AlignUp(AssignFileOffsets(context, layout), 8);
   if (sections_offset > kLargestFile) throw FatalError("the output would be larger than 4 GiB");
@@ -88,10 +105,11 @@ Image WriteImage(Context& context, const Layout& layout, uint64_t entry) {
   for (size_t i = 0; i < layout.segments.size(); ++i)
     Store(image.data() + sizeof(FileHeader) + i * sizeof(SegmentHeader), layout.segments[i]);
   for (const OutputId id : context.outputs.ids()) {
-    CopyContents(context, context.outputs[id], image.data());
+    FillGaps(context, context.outputs[id], image.data());
     Store(image.data() + sections_offset + IndexInFile(id) * sizeof(SectionHeader),
           context.outputs[id].header);
   }
+  CopySections(context, image, relocate);
   return image;
 }
 
@@ -106,15 +124,16 @@ SectionId AddBuildId(Context& context) {
   return section;
 }
 
-// The ID only has to tell builds apart, so a fast hash will do: one of each third of the file,
-// each mixed with the others.
+// The ID only has to tell builds apart, so a fast hash will do. It is widened by hashing again.
 void FillBuildId(const Context& context, SectionId note, Image& image) {
-  const std::string_view bytes = image.bytes();
   const std::hash<std::string_view> hash;
-  const size_t third = bytes.size() / 3 + 1;
-  std::string digest;
-  for (int i = 0; i < 3; ++i) Append(digest, hash(bytes.substr(i * third, third)));
-  for (int i = 0; i < 3; ++i) Append(digest, hash(digest));
+  const size_t chunk_count = image.bytes().size() / kBytesPerThread + 1;
+  std::string digest(chunk_count * sizeof(size_t), '\0');
+  ParallelFor(chunk_count, ThreadsFor(context, image), [&](size_t chunk) {
+    Store(&digest[chunk * sizeof(size_t)],
+          hash(image.bytes().substr(chunk * kBytesPerThread, kBytesPerThread)));
+  });
+  for (size_t size = 0; size < kBuildIdSize; size += sizeof(size_t)) Append(digest, hash(digest));
   const Section& section = context.sections[note];
   digest.copy(image.data() + context.FileOffsetOf(section) + section.size - kBuildIdSize,
               kBuildIdSize, digest.size() - kBuildIdSize);

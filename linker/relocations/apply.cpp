@@ -2,6 +2,7 @@
 #include "linker/relocations/relax.h"
 #include "linker/relocations/relocate.h"
 #include "support/bits.h"
+#include "support/errors.h"
 
 namespace huecc::linker {
 namespace {
@@ -23,11 +24,10 @@ void StoreField(char* field, uint64_t value, int size) {
 
 class Applier {
  public:
-  Applier(Context& context, const Indirection& indirection, const Layout& layout, char* image)
-      : context_(context), indirection_(indirection), layout_(layout), image_(image) {}
+  Applier(const Context& context, const Indirection& indirection, const Layout& layout)
+      : context_(context), indirection_(indirection), layout_(layout) {}
 
-  void ApplyToLoaded(const Section& section, std::span<const Action> actions) {
-    char* const start = image_ + context_.FileOffsetOf(section);
+  void ApplyToLoaded(const Section& section, std::span<const Action> actions, char* start) const {
     for (size_t i = 0; i < actions.size(); ++i) {
       const Relocation& relocation = section.relocations[i];
       const Action action = actions[i];
@@ -42,8 +42,7 @@ class Applier {
   }
 
   // Debug sections need no tables, so they were not scanned.
-  void ApplyToUnloaded(const Section& section) {
-    char* const start = image_ + context_.FileOffsetOf(section);
+  void ApplyToUnloaded(const Section& section, char* start) const {
     // What describes dropped code gets address 0, except where a 0 would end a list.
     const uint64_t tombstone = section.name == ".debug_ranges" || section.name == ".debug_loc";
     for (const Relocation& relocation : section.relocations) {
@@ -93,36 +92,35 @@ class Applier {
   }
 
   void Put(const Section& section, const Relocation& relocation, const RelocationKind& kind,
-           char* field, uint64_t value) {
+           char* field, uint64_t value) const {
     if (!Fits(value, kind)) [[unlikely]]
       ReportOverflow(section, relocation);
     StoreField(field, value, kind.size);
   }
 
-  void ReportOverflow(const Section& section, const Relocation& relocation) {
+  [[noreturn]] void ReportOverflow(const Section& section, const Relocation& relocation) const {
     const Symbol& symbol = context_.symbols[context_.TargetOf(section, relocation)];
-    context_.Error(Join({context_.Describe(section, relocation.offset), ": relocation ",
-                         KindOf(relocation.type).name, " cannot reach '", symbol.name,
-                         "'; code and data must fit in 2 GiB"}));
-    context_.StopOnErrors();
+    throw FatalError(Join({context_.Describe(section, relocation.offset), ": relocation ",
+                           KindOf(relocation.type).name, " cannot reach '", symbol.name,
+                           "'; code and data must fit in 2 GiB"}));
   }
 
-  Context& context_;
+  const Context& context_;
   const Indirection& indirection_;
   const Layout& layout_;
-  char* const image_;
 };
 
 }  // namespace
 
-void ApplyRelocations(Context& context, const Plan& plan, const Indirection& indirection,
-                      const Layout& layout, char* image) {
-  Applier applier(context, indirection, layout, image);
-  for (const SectionId id : plan.ids()) {
-    const Section& section = context.sections[id];
-    if (!section.output || section.relocations.empty()) continue;
-    section.allocated() ? applier.ApplyToLoaded(section, plan[id])
-                        : applier.ApplyToUnloaded(section);
+void ApplyRelocations(const Context& context, const Plan& plan, const Indirection& indirection,
+                      const Layout& layout, SectionId id, char* bytes) {
+  const Section& section = context.sections[id];
+  if (section.relocations.empty()) return;
+  const Applier applier(context, indirection, layout);
+  if (section.allocated()) {
+    applier.ApplyToLoaded(section, plan[id], bytes);
+  } else {
+    applier.ApplyToUnloaded(section, bytes);
   }
 }
 

@@ -13,9 +13,9 @@ using Plan = IdVector<SectionId, std::vector<Action>>;
 
 Plan ScanRelocations(Context& context, Indirection& indirection);
 
-// `image` already holds the sections' contents.
-void ApplyRelocations(Context& context, const Plan& plan, const Indirection& indirection,
-                      const Layout& layout, char* image);
+// `bytes` is the section's place in the output, and already holds its contents.
+void ApplyRelocations(const Context& context, const Plan& plan, const Indirection& indirection,
+                      const Layout& layout, SectionId id, char* bytes);
 
 // The kind of a relocation. Throws if it is unknown, or if its field lies outside the section.
 const RelocationKind& CheckedKind(const Context& context, const Section& section,
