@@ -11,7 +11,7 @@ namespace huecc::linker {
 ElfReader::ElfReader(std::string name, std::string_view bytes)
     : name_(std::move(name)), bytes_(bytes) {
   if (!bytes.starts_with(ELFMAG)) throw FatalError(name_ + ": not an ELF file");
-  const FileHeader& header = Array<FileHeader>(bytes, 0, 1)[0];
+  const FileHeader& header = this->header();
   if (header.identity[EI_CLASS] != ELFCLASS64 || header.identity[EI_DATA] != ELFDATA2LSB ||
       header.machine != EM_X86_64) {
     throw FatalError(name_ + ": not built for x86-64");
@@ -30,7 +30,7 @@ const SectionHeader& ElfReader::SectionAt(uint64_t index) const {
 }
 
 std::string_view ElfReader::SectionNames() const {
-  const uint32_t index = Load<FileHeader>(bytes_.data()).names_section;
+  const uint32_t index = header().names_section;
   return StringTable(index == SHN_XINDEX ? SectionAt(0).link : index);
 }
 

@@ -63,9 +63,9 @@ struct [[gnu::packed]] Unaligned {
 };
 
 template <typename T>
-T Load(const char* bytes) {
+T Load(std::string_view bytes, size_t offset) {
   T value;
-  std::memcpy(&value, bytes, sizeof value);
+  std::memcpy(&value, &bytes[offset], sizeof value);
   return value;
 }
 
@@ -86,7 +86,7 @@ class ElfReader {
   ElfReader(std::string name, std::string_view bytes);
 
   const std::string& name() const { return name_; }
-  uint16_t type() const { return Load<FileHeader>(bytes_.data()).type; }
+  uint16_t type() const { return header().type; }
   std::span<const SectionHeader> sections() const { return sections_; }
   const SectionHeader& SectionAt(uint64_t index) const;
   std::string_view SectionNames() const;
@@ -114,6 +114,7 @@ class ElfReader {
   }
 
  private:
+  const FileHeader& header() const { return Array<FileHeader>(bytes_, 0, 1)[0]; }
   [[noreturn]] void Refuse(const char* fault) const;
 
   std::string name_;

@@ -82,7 +82,7 @@ std::vector<FrameRecord> SplitEhFrame(Context& context, Section& section) {
   auto next = section.relocations.begin();
   for (std::string_view rest = section.contents; !rest.empty();) {
     if (rest.size() < 4) Refuse(context, section);
-    const uint64_t size = uint64_t{4} + Load<uint32_t>(rest.data());
+    const uint64_t size = uint64_t{4} + Load<uint32_t>(rest, 0);
     const uint32_t offset = section.contents.size() - rest.size();
     if (size > rest.size() || (size > 4 && size < kFunctionField)) Refuse(context, section);
     const auto first = next;
@@ -90,7 +90,7 @@ std::vector<FrameRecord> SplitEhFrame(Context& context, Section& section) {
     if (size > 4) {  // an empty record ends a table, and the output gets one of its own
       records.push_back({offset,
                          static_cast<uint32_t>(size),
-                         Load<uint32_t>(&rest[kCieDistanceField]),
+                         Load<uint32_t>(rest, kCieDistanceField),
                          {first, next}});
     }
     rest.remove_prefix(size);
