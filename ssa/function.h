@@ -19,11 +19,16 @@
 
 namespace huecc::ssa {
 
+using DebugVariableId = Id<struct DebugVariableTag>;
+
 // Memory in the frame that lasts for the whole call.
 struct Slot {
   uint64_t size = 0;
   uint32_t alignment = 1;
   NameId name;  // the source variable, if any
+  // For -g: the variable that the slot always holds the value of, and which inlined copy of it.
+  DebugVariableId variable;
+  InlineSiteId inlined_at;
 };
 
 struct Block {

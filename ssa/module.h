@@ -2,11 +2,14 @@
 // instructions refer to.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "ssa/function.h"
 
 namespace huecc::ssa {
+
+struct DebugInfo;
 
 using FunctionId = Id<struct FunctionTag>;
 using DataId = Id<struct DataTag>;
@@ -155,6 +158,7 @@ class Module {
   IdVector<SignatureId, Signature> signatures;
   IdVector<AsmId, InlineAsm> asms;
   std::vector<FileScopeAsm> file_scope_asms;
+  std::shared_ptr<DebugInfo> debug_info;  // null without -g
 
   // The symbol called `name`, declared now as an external one of this kind if there is none.
   SymbolId Declare(NameId name, SymbolKind kind);

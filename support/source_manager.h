@@ -71,6 +71,7 @@ class SourceManager {
   SourceLocation SpellingOf(SourceLocation location) const;
   const Expansion& ExpansionOf(SourceLocation macro_location) const;
   const Segment& SegmentOf(SourceLocation file_location) const;
+  const std::vector<Segment>& segments() const { return segments_; }
   // The physical line that holds the location, without its line break.
   std::string_view LineTextOf(SourceLocation file_location) const;
 
