@@ -3,12 +3,16 @@
 #include <algorithm>
 
 #include "codegen/assembler/inline_asm.h"
+#include "codegen/dwarf/function_describer.h"
 #include "codegen/object/symbols.h"
 
 namespace huecc::codegen {
 
-FunctionWriter::FunctionWriter(const ssa::Module& module, const OutputOptions& options)
-    : module_(module), options_(options), out_(MakeStream(module, options)) {}
+FunctionWriter::FunctionWriter(const ssa::Module& module, const OutputOptions& options,
+                               const DebugUnit* debug_unit)
+    : module_(module), options_(options), out_(MakeStream(module, options)) {
+  if (debug_unit) own_describer_ = std::make_unique<FunctionDescriber>(*debug_unit, *out_);
+}
 
 FunctionWriter::~FunctionWriter() = default;
 
@@ -25,6 +29,7 @@ void FunctionWriter::Begin(const ssa::Function& function, uint32_t alignment) {
   Align(std::max(alignment, module_.symbols[symbol].alignment));
   DescribeSymbol(*out_, module_, symbol);
   out_->Define(symbol);
+  describer_ = own_describer_ && own_describer_->Begin(function) ? own_describer_.get() : nullptr;
   Emit(Cfi{Cfi::Kind::kStart});
 }
 
@@ -32,13 +37,32 @@ Fragment FunctionWriter::Finish() {
   DefineRemainingLabels();
   Emit(Cfi{Cfi::Kind::kEnd});
   out_->SetSize(function_->symbol, Expression::Difference(out_->Here(), function_->symbol));
+  if (describer_) describer_->Finish();
   EmitJumpTables();
   return out_->Finish();
 }
 
 void FunctionWriter::Define(Label label) {
   if (label.kind() == Label::Kind::kSymbol) defined_symbols_.push_back(label.index());
+  if (describer_) describer_->NoteJumpTarget();
   out_->Define(label);
+}
+
+void FunctionWriter::Emit(const Instruction& instruction) {
+  if (describer_) describer_->BeforeInstruction();
+  out_->Emit(instruction);
+}
+
+void FunctionWriter::SetOrigin(ssa::Origin origin) {
+  if (describer_) describer_->SetOrigin(origin);
+}
+
+void FunctionWriter::PlaceSlot(ssa::SlotId slot, VariablePlace place) {
+  if (describer_) describer_->PlaceSlot(slot, place);
+}
+
+void FunctionWriter::MoveArgument(uint32_t argument, VariablePlace place) {
+  if (describer_) describer_->MoveArgument(argument, place);
 }
 
 // Data may still hold the address of a block that was removed, though nothing can jump there.
@@ -78,6 +102,7 @@ void FunctionWriter::EmitGeneralDynamicTls(ssa::SymbolId variable) {
   const Expression argument(variable, 0, Modifier::kTlsGd);
   const Expression routine(ssa::Module::SymbolOf(ssa::RuntimeRoutine::kTlsGetAddr), 0,
                            Modifier::kPlt);
+  if (describer_) describer_->BeforeInstruction();
   out_->Value(1, 0x66);
   Emit({Mnemonic::kLea, 8, {Register::kRdi, Operand::Memory(Register::kRip, argument)}});
   out_->Value(2, 0x6666);
@@ -98,6 +123,7 @@ void FunctionWriter::EmitInlineAsm(const ssa::InlineAsm& statement,
   const uint64_t sum = function_->symbol.index() + asm_count_;
   const AsmInstance instance{operands, labels, function_->symbol.index(),
                              sum * (sum + 1) / 2 + asm_count_++};
+  if (describer_) describer_->BeforeInstruction();
   out_->Source(ExpandTemplate(module_, statement, instance), statement.location);
 }
 

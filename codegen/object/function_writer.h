@@ -7,14 +7,20 @@
 #include <vector>
 
 #include "codegen/assembler/stream.h"
+#include "codegen/dwarf/variable_place.h"
 #include "codegen/object/output_options.h"
 #include "ssa/module.h"
 
 namespace huecc::codegen {
 
+class DebugUnit;
+class FunctionDescriber;
+
 class FunctionWriter {
  public:
-  FunctionWriter(const ssa::Module& module, const OutputOptions& options);
+  // `debug_unit` is the ModuleWriter's.
+  FunctionWriter(const ssa::Module& module, const OutputOptions& options,
+                 const DebugUnit* debug_unit = nullptr);
   ~FunctionWriter();
 
   // Defines the function's symbol. The symbol's own alignment counts if it is larger.
@@ -30,13 +36,17 @@ class FunctionWriter {
   }
 
   // Exactly this instruction is emitted, except that a jump to a label gets the shortest form.
-  void Emit(const Instruction& instruction) { out_->Emit(instruction); }
+  void Emit(const Instruction& instruction);
   // Takes effect after the last instruction. At the entry, the CFA is rsp + 8.
   void Emit(const Cfi& cfi) {
-    if (options_.unwind_tables) out_->Emit(cfi);
+    if (options_.unwind_tables || describer_) out_->Emit(cfi);
   }
-  // Says where the instructions that follow came from.
-  void SetOrigin(ssa::Origin /*origin*/) {}
+
+  // For -g. Each is about the instructions that follow.
+  bool is_described() const { return describer_ != nullptr; }
+  void SetOrigin(ssa::Origin origin);
+  void PlaceSlot(ssa::SlotId slot, VariablePlace place);
+  void MoveArgument(uint32_t argument, VariablePlace place);
 
   // A constant of 4, 8 or 16 bytes, aligned to its size. Equal ones are merged across functions.
   Label Constant(Uint128 bits, unsigned size);
@@ -61,8 +71,10 @@ class FunctionWriter {
   const ssa::Module& module_;
   const OutputOptions& options_;
   std::unique_ptr<Stream> out_;
+  std::unique_ptr<FunctionDescriber> own_describer_;
 
   const ssa::Function* function_ = nullptr;
+  FunctionDescriber* describer_ = nullptr;  // if this function has debug information
   std::vector<uint32_t> defined_symbols_;
   std::vector<Table> tables_;
   std::vector<Label> table_targets_;

@@ -4,6 +4,7 @@
 #include "codegen/assembler/binary_stream.h"
 #include "codegen/assembler/parser/parser.h"
 #include "codegen/assembler/syntax.h"
+#include "codegen/dwarf/debug_unit.h"
 #include "codegen/object/object_builder.h"
 #include "codegen/object/symbols.h"
 
@@ -29,6 +30,7 @@ ModuleWriter::ModuleWriter(const ssa::Module& module, const OutputOptions& optio
     for (const ssa::SymbolId symbol : module.symbols.ids()) names.push_back(module.NameOf(symbol));
     object_ = std::make_unique<ObjectBuilder>(names);
   }
+  if (module.debug_info) debug_unit_ = std::make_unique<DebugUnit>(module);
   AppendHeader();
 }
 
@@ -48,12 +50,14 @@ void ModuleWriter::AppendHeader() {
   out_->SwitchSection(Section::Named(".text"));
   for (const auto& [text, location] : module_.file_scope_asms)
     out_->Source(module_.names[text], location);
+  if (debug_unit_) debug_unit_->WriteStart(*out_);
   Append(out_->Finish());
 }
 
 void ModuleWriter::AppendData() {
   BeginFragment();
   WriteData(*out_, module_, options_);
+  if (debug_unit_) debug_unit_->WriteEnd(*out_);
   Append(out_->Finish());
 }
 

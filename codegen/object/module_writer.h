@@ -16,6 +16,7 @@
 
 namespace huecc::codegen {
 
+class DebugUnit;
 class ObjectBuilder;
 class Stream;
 
@@ -25,6 +26,8 @@ class ModuleWriter {
   ModuleWriter(const ssa::Module& module, const OutputOptions& options);
   ~ModuleWriter();
 
+  // Null without -g.
+  const DebugUnit* debug_unit() const { return debug_unit_.get(); }
   void Append(const Fragment& fragment);
   // The bytes of the ELF object, or the assembly text.
   std::string Finish();
@@ -39,6 +42,7 @@ class ModuleWriter {
   const OutputOptions& options_;
   std::unique_ptr<Stream> out_;
   std::unique_ptr<ObjectBuilder> object_;  // null for -S
+  std::unique_ptr<DebugUnit> debug_unit_;
   uint32_t fragment_count_ = 0;
   std::string text_;
   IdVector<ssa::SymbolId, bool> is_used_;  // for -S

@@ -5,8 +5,17 @@
 
 namespace huecc::codegen {
 
-constexpr Label kCommonFrameEntry(Label::Kind::kShared, 0);
-constexpr Label kLineTableEnd(Label::Kind::kShared, 1);
-constexpr uint32_t kFirstDebugLabel = 2;
+constexpr Label SharedLabel(uint32_t number) { return {Label::Kind::kShared, number}; }
+
+constexpr Label kCommonFrameEntry = SharedLabel(0);
+constexpr Label kLineTableEnd = SharedLabel(1);
+constexpr Label kAbbreviationsStart = SharedLabel(2);
+constexpr Label kUnitStart = SharedLabel(3);
+constexpr Label kUnitEnd = SharedLabel(4);
+constexpr Label kUnitRanges = SharedLabel(5);
+constexpr Label kRangeListsEnd = SharedLabel(6);
+constexpr Label kLocationListsEnd = SharedLabel(7);
+// From here on come those of types and functions: see DebugUnit.
+constexpr uint32_t kFirstDebugLabel = 8;
 
 }  // namespace huecc::codegen

@@ -1,0 +1,235 @@
+#include "codegen/dwarf/function_describer.h"
+
+#include <algorithm>
+
+#include "codegen/dwarf/constants.h"
+#include "codegen/dwarf/types.h"
+
+namespace huecc::codegen {
+namespace {
+
+using Kind = VariablePlace::Kind;
+
+// A location description (DWARF 5, 2.6) of what is at `place`, or of what that points to. The
+// second is also an expression whose value is the contents of `place`.
+std::string Describe(const VariablePlace& place, bool is_indirect) {
+  std::string bytes;
+  if (!place.is_known()) return bytes;
+  if (place.kind == Kind::kRegister && !is_indirect) {
+    bytes += static_cast<char>(dwarf::op::kRegx);
+    AppendUnsignedLeb128(bytes, DwarfNumber(place.reg));
+    return bytes;
+  }
+  bytes +=
+      static_cast<char>(place.kind == Kind::kFromCfa ? dwarf::op::kFbreg
+                                                     : dwarf::op::kBreg0 + DwarfNumber(place.reg));
+  AppendSignedLeb128(bytes, place.offset);
+  if (is_indirect && place.kind != Kind::kRegister) bytes += dwarf::op::kDeref;
+  return bytes;
+}
+
+void ForEachVariable(const ssa::DebugScope& scope, auto visit) {
+  for (uint32_t i = 0; i < scope.variables.count; ++i)
+    visit(ssa::DebugVariableId(scope.variables.first + i));
+}
+
+}  // namespace
+
+bool FunctionDescriber::Begin(const ssa::Function& function) {
+  id_ = info_.function_by_symbol.GetOrDefault(function.symbol);
+  if (!id_) return false;
+  function_ = &function;
+  places_.clear();
+  moves_pending_.clear();
+  moves_.clear();
+  start_ = stream_.Here();
+  stream_.Define(unit_.CodeStartOf(id_));
+  scopes_.Begin(function, start_);
+
+  origin_ = noted_origin_ = {info_.functions[id_].body};
+  line_ = unit_.LineOf(origin_.location);
+  stream_.Emit(line_);
+  needs_row_ = false;
+  is_in_prologue_ = true;
+  return true;
+}
+
+void FunctionDescriber::NotePosition() {
+  Label here;
+  if (const ScopeTree::NodeId node =
+          origin_ == noted_origin_ ? scopes_.current() : scopes_.NodeOf(origin_);
+      node != scopes_.current()) {
+    needs_row_ |= scopes_[node].site != scopes_[scopes_.current()].site;
+    scopes_.Enter(node, here = stream_.Here());
+  }
+  for (Move move : moves_pending_) {
+    move.at = here ? here : here = stream_.Here();
+    moves_.push_back(move);
+  }
+  moves_pending_.clear();
+  if (origin_ != noted_origin_ || needs_row_) NoteLine();
+  noted_origin_ = origin_;
+  needs_row_ = false;
+}
+
+// A breakpoint on the function goes after the code that sets up the frame and the parameters.
+bool FunctionDescriber::IsInPrologue() const {
+  const ssa::DebugFunction& function = info_.functions[id_];
+  return !origin_.inlined_at &&
+         (origin_.location == function.location || origin_.location == function.body);
+}
+
+void FunctionDescriber::NoteLine() {
+  if (IsInPrologue()) return;
+  SourceLine line = unit_.LineOf(origin_.location);
+  line.ends_prologue = std::exchange(is_in_prologue_, false);
+  if (line.file == line_.file && line.line == line_.line && !line.ends_prologue && !needs_row_)
+    return;
+  stream_.Emit(line_ = line);
+}
+
+void FunctionDescriber::PlaceSlot(ssa::SlotId id, VariablePlace place) {
+  const ssa::Slot& slot = function_->slots[id];
+  if (!slot.variable) return;
+  // If a variable has come to have two slots, neither is certain to be the current one.
+  const auto [entry, is_new] = places_.try_emplace({slot.inlined_at, slot.variable}, place);
+  if (!is_new) entry->second = {};
+}
+
+VariablePlace FunctionDescriber::PlaceOf(ssa::InlineSiteId site,
+                                         ssa::DebugVariableId variable) const {
+  const auto found = places_.find(std::pair(site, variable));
+  return found == places_.end() ? VariablePlace() : found->second;
+}
+
+void FunctionDescriber::Finish() {
+  end_ = stream_.Here();
+  stream_.Define(unit_.CodeEndOf(id_));
+  scopes_.End(end_);
+  WriteLists();
+  out_.SwitchSection(".debug_info");
+  WriteTree();
+  out_.Flush();
+}
+
+void FunctionDescriber::WriteLists() {
+  range_lists_.clear();
+  for (const ScopeTree::NodeId id : scopes_.ids()) {
+    const Node& node = scopes_[id];
+    range_lists_.Add(node.first_range == node.last_range ? Label() : WriteRangeList(node));
+  }
+  location_lists_.clear();
+  if (moves_.empty()) return;
+  std::ranges::stable_sort(moves_, {}, &Move::argument);
+  ForEachVariable(info_.scopes[info_.functions[id_].scope], [&](ssa::DebugVariableId id) {
+    if (info_.variables[id].argument >= 0 && !PlaceOf({}, id).is_known())
+      location_lists_[id] = WriteLocationList(info_.variables[id]);
+  });
+}
+
+Label FunctionDescriber::WriteRangeList(const Node& node) {
+  out_.SwitchSection(".debug_rnglists");
+  const Label list = out_.Here();
+  out_.Byte(dwarf::range_list::kBaseAddress);
+  out_.Value(8, start_);
+  for (ScopeTree::RangeId range = node.first_range; range; range = scopes_[range].next) {
+    out_.Byte(dwarf::range_list::kOffsetPair);
+    out_.Distance(start_, scopes_[range].start);
+    out_.Distance(start_, scopes_[range].end);
+  }
+  out_.Byte(dwarf::range_list::kEnd);
+  return list;
+}
+
+Label FunctionDescriber::WriteLocationList(const ssa::DebugVariable& variable) {
+  const auto moves = std::ranges::equal_range(moves_, variable.argument, {}, [](const Move& move) {
+    return static_cast<int32_t>(move.argument);
+  });
+  out_.SwitchSection(".debug_loclists");
+  const Label list = out_.Here();
+  out_.Byte(dwarf::location_list::kBaseAddress);
+  out_.Value(8, start_);
+  for (auto move = moves.begin(); move != moves.end(); ++move) {
+    const Label end = move + 1 == moves.end() ? end_ : move[1].at;
+    if (!move->place.is_known() || end == move->at) continue;
+    out_.Byte(dwarf::location_list::kOffsetPair);
+    out_.Distance(start_, move->at);
+    out_.Distance(start_, end);
+    out_.Block(Describe(move->place, variable.is_indirect));
+  }
+  out_.Byte(dwarf::location_list::kEnd);
+  return list;
+}
+
+// In preorder, without recursion.
+void FunctionDescriber::WriteTree() {
+  ScopeTree::NodeId node = ScopeTree::kRoot;
+  while (node) {
+    BeginScope(node);
+    ScopeTree::NodeId next = scopes_[node].first_child;
+    for (; !next && node; node = scopes_[node].parent) {
+      out_.EndChildren();
+      next = scopes_[node].next_sibling;
+    }
+    node = next;
+  }
+}
+
+void FunctionDescriber::BeginScope(ScopeTree::NodeId id) {
+  const Node& node = scopes_[id];
+  const Label list = range_lists_[id];
+  const bool is_block = static_cast<bool>(info_.scopes[node.scope].parent);
+  if (id == ScopeTree::kRoot) {
+    unit_.BeginFunction(out_, Entry::kFunction, info_.functions[id_]);
+  } else if (is_block) {
+    out_.Begin(list ? Entry::kScatteredBlock : Entry::kBlock);
+  } else {
+    out_.Begin(list ? Entry::kScatteredInlinedCall : Entry::kInlinedCall);
+  }
+
+  if (list) {
+    out_.Value(4, list);
+  } else {
+    const ScopeTree::Range& range = scopes_[node.first_range];
+    out_.Value(8, range.start);
+    out_.Value(4, Expression::Difference(range.end, range.start));
+  }
+
+  if (id == ScopeTree::kRoot) {
+    out_.Block(std::string(1, static_cast<char>(dwarf::op::kCallFrameCfa)));
+  } else if (!is_block) {
+    const auto& [callee, call] = function_->inline_sites[node.site];
+    const SourceLine line = unit_.LineOf(call.location);
+    out_.Reference(unit_.AbstractEntryOf(info_.function_by_symbol[callee]));
+    for (const uint32_t number : {line.file, line.line, line.column}) out_.Unsigned(number);
+  }
+  ForEachVariable(info_.scopes[node.scope],
+                  [&](ssa::DebugVariableId variable) { WriteVariable(node.site, variable); });
+  if (id == ScopeTree::kRoot && info_.functions[id_].is_variadic) out_.Begin(Entry::kEllipsis);
+}
+
+void FunctionDescriber::WriteVariable(ssa::InlineSiteId site, ssa::DebugVariableId id) {
+  const ssa::DebugVariable& variable = info_.variables[id];
+  const auto list = site ? location_lists_.end() : location_lists_.find(id);
+  const bool moves = list != location_lists_.end();
+  const Entry entry = moves                   ? Entry::kMovingParameter
+                      : variable.is_parameter ? Entry::kParameter
+                                              : Entry::kVariable;
+  out_.Begin(entry, unit_.NameOf(variable.name), TypeIn(site, variable.type));
+  unit_.WriteFileAndLine(out_, variable.location);
+  if (moves) return out_.Value(4, list->second);
+  if (variable.is_static) return unit_.WriteStaticAddress(out_, variable);
+  out_.Block(Describe(PlaceOf(site, id), variable.is_indirect));
+}
+
+// A type whose size depends on the frame gets an entry of its own here.
+Label FunctionDescriber::TypeIn(ssa::InlineSiteId site, ssa::DebugTypeId id) {
+  if (!id || !info_.types[id].is_variably_modified) return unit_.LabelOf(id);
+  const ssa::DebugType& type = info_.types[id];
+  const Label target = TypeIn(site, type.target);
+  const Label label = out_.Here();
+  WriteType(out_, unit_, type, target, Describe(PlaceOf(site, type.length_variable), true));
+  return label;
+}
+
+}  // namespace huecc::codegen
