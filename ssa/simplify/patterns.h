@@ -1,0 +1,65 @@
+// Small questions about how a value is computed, for the rules and the passes.
+#pragma once
+
+#include "ssa/function.h"
+
+namespace huecc::ssa {
+
+// An instruction whose right operand is an integer constant.
+struct WithConstant {
+  ValueId value;  // the left operand; none if there was no match
+  int64_t constant = 0;
+
+  explicit operator bool() const { return static_cast<bool>(value); }
+};
+
+inline WithConstant MatchConstant(const Function& function, ValueId value, Opcode opcode) {
+  if (!function.Is(value, opcode)) return {};
+  const std::optional<int64_t> constant = function.AsInteger(function.operand(value, 1));
+  return constant ? WithConstant{function.operand(value, 0), *constant} : WithConstant{};
+}
+
+// Any integer, as something plus a constant that may be zero.
+inline WithConstant SplitOffset(const Function& function, ValueId value) {
+  const WithConstant sum = MatchConstant(function, value, Opcode::kAdd);
+  return sum ? sum : WithConstant{value, 0};
+}
+
+// The operand of `value` if that has the unary `opcode`, or else none.
+inline ValueId MatchUnary(const Function& function, ValueId value, Opcode opcode) {
+  return function.Is(value, opcode) ? function.operand(value, 0) : ValueId();
+}
+
+inline bool IsExtension(Opcode opcode) {
+  return opcode == Opcode::kSignExtend || opcode == Opcode::kZeroExtend;
+}
+
+// Arithmetic on constants wraps, which int64_t's own does not.
+inline int64_t WrappingAdd(uint64_t left, uint64_t right) { return left + right; }
+inline int64_t WrappingSub(uint64_t left, uint64_t right) { return left - right; }
+inline int64_t WrappingMul(uint64_t left, uint64_t right) { return left * right; }
+
+// The bits of an integer that can be one, as far as a few instructions back show.
+uint64_t PossibleBits(const Function& function, ValueId value, int depth = 4);
+
+inline bool IsBoolean(const Function& function, ValueId value) {
+  return PossibleBits(function, value) <= 1;
+}
+
+// What a branch or select on some condition tests.
+struct Test {
+  Predicate predicate;
+  ValueId left;
+  ValueId right;
+
+  static Test Of(Function& function, ValueId condition) {
+    if (!function.Is(condition, Opcode::kCompare)) {
+      return {Predicate::kNotEqual, condition, function.Integer(function.type(condition), 0)};
+    }
+    return {function.payload<Predicate>(condition), function.operand(condition, 0),
+            function.operand(condition, 1)};
+  }
+  Test When(bool outcome) const { return {outcome ? predicate : Negated(predicate), left, right}; }
+};
+
+}  // namespace huecc::ssa
