@@ -3,7 +3,6 @@ systems, and runs their own tests. Whatever passes with the first compiler must 
 """
 
 import argparse
-import json
 import os
 import re
 import shlex
@@ -11,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from bench import debian
@@ -28,16 +27,13 @@ AS_NOBODY = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]
 
 @dataclass
 class Outcome:
-    built: bool
-    build_seconds: float
-    test_seconds: float
+    build_seconds: float | None  # none if the build failed
     passed: list[str]
 
     def __str__(self) -> str:
-        if not self.built:
+        if self.build_seconds is None:
             return "build failed"
-        return (f"{len(self.passed)} passed; built in {self.build_seconds:.0f} s, "
-                f"tested in {self.test_seconds:.0f} s")
+        return f"built in {self.build_seconds:.0f} s, {len(self.passed)} passed"
 
 
 class Attempt:
@@ -51,8 +47,8 @@ class Attempt:
             "PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": str(self.tree), "LC_ALL": "C.UTF-8",
             "CC": compiler.command[0], "CFLAGS": shlex.join(compiler.command[1:]),
             "JOBS": str(arguments.jobs), "WORKLOADS": str(WORKLOADS)}
-        stamp = digest(self.recipe, compiler.command, os.stat(compiler.command[0]).st_mtime_ns)
-        self.saved = self.folder / f"outcome-{stamp}.json"
+        self.stamp = digest(self.recipe.build, compiler.command,
+                            os.stat(compiler.command[0]).st_mtime_ns)
 
     def unpack(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -70,26 +66,34 @@ class Attempt:
                                      stderr=log)
         return status == 0, time.monotonic() - start
 
-    def test(self) -> tuple[float, list[str]]:
-        wrapper = LOOPBACK_ONLY if self.recipe.isolated else []
-        if self.recipe.refuses_root and os.geteuid() == 0:
-            subprocess.run(["chown", "-R", "nobody:nogroup", self.tree], check=True)
-            wrapper = AS_NOBODY
-        _, seconds = self.shell("test", self.recipe.test, wrapper)
+    def build(self) -> float | None:
+        """Returns the seconds taken. A build is kept until the compiler or the recipe changes."""
+        done = self.folder / f"built-{self.stamp}"
+        if not done.exists():
+            self.unpack()
+            succeeded, seconds = self.shell("build", self.recipe.build, [])
+            if not succeeded:
+                return None
+            done.write_text(str(seconds))
+        return float(done.read_text())
+
+    def test(self) -> list[str]:
+        done = self.folder / f"tested-{digest(self.recipe.test)}"
+        if not done.exists():
+            wrapper = LOOPBACK_ONLY if self.recipe.isolated else []
+            if self.recipe.refuses_root and os.geteuid() == 0:
+                subprocess.run(["chown", "-R", "nobody:nogroup", self.tree], check=True)
+                wrapper = AS_NOBODY
+            self.shell("test", self.recipe.test, wrapper)
         log = (self.folder / "test.log").read_text(errors="replace")
-        return seconds, sorted(set(re.findall(self.recipe.passed, log, re.M)))
+        passed = sorted(set(re.findall(self.recipe.passed, log, re.M)))
+        if passed:
+            done.touch()
+        return passed
 
     def run(self, build_only: bool) -> Outcome:
-        """An outcome is kept until the compiler or the recipe changes."""
-        if self.saved.exists():
-            return Outcome(**json.loads(self.saved.read_text()))
-        self.unpack()
-        outcome = Outcome(*self.shell("build", self.recipe.build, []), 0, [])
-        if outcome.built and not build_only:
-            outcome.test_seconds, outcome.passed = self.test()
-            if outcome.passed:
-                self.saved.write_text(json.dumps(asdict(outcome)))
-        return outcome
+        seconds = self.build()
+        return Outcome(seconds, [] if seconds is None or build_only else self.test())
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -119,7 +123,7 @@ def main() -> int:
             outcomes.append(outcome := attempt.run(arguments.build_only))
             print(f"{name}, {compiler.label}: {outcome}", file=sys.stderr)
             lost = sorted(set(outcomes[0].passed) - set(outcome.passed))
-            if not outcome.built:
+            if outcome.build_seconds is None:
                 problems.append(f"{name} did not build: see {attempt.folder}/build.log")
             elif not arguments.build_only and (lost or not outcome.passed):
                 problems.append(f"{name} failed {', '.join(lost[:10]) or 'every test'}: "
