@@ -21,6 +21,8 @@ huecc_stage(passes ssa)
 huecc_stage(regalloc ssa)
 huecc_stage(codegen regalloc)
 huecc_stage(linker support)
+huecc_stage(driver frontend passes codegen linker)
+include(cmake/Runtime.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -205,12 +205,15 @@ bool FileExists(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
-bool IsSameFile(const std::string& first, const std::string& second) {
-  struct stat one;
-  struct stat other;
-  return stat(first.c_str(), &one) == 0 && S_ISREG(one.st_mode) &&
-         stat(second.c_str(), &other) == 0 && one.st_dev == other.st_dev &&
-         one.st_ino == other.st_ino;
+const std::string* FindSameFile(const std::string& path, std::span<const std::string> others) {
+  struct stat wanted;
+  if (stat(path.c_str(), &wanted) != 0 || !S_ISREG(wanted.st_mode)) return nullptr;
+  const auto same = std::ranges::find_if(others, [&](const std::string& other) {
+    struct stat status;
+    return stat(other.c_str(), &status) == 0 && status.st_dev == wanted.st_dev &&
+           status.st_ino == wanted.st_ino;
+  });
+  return same == others.end() ? nullptr : &*same;
 }
 
 std::string_view DirectoryOf(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }

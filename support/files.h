@@ -57,8 +57,11 @@ inline std::string_view AsText(std::span<const uint8_t> bytes) {
 
 // Whether there is something other than a directory at `path`.
 bool FileExists(const std::string& path);
-// Whether both paths lead to one existing regular file.
-bool IsSameFile(const std::string& first, const std::string& second);
+// The first of `others` that leads to the same existing regular file as `path`, if any.
+const std::string* FindSameFile(const std::string& path, std::span<const std::string> others);
+inline bool IsSameFile(const std::string& first, const std::string& second) {
+  return FindSameFile(first, {&second, 1}) != nullptr;
+}
 
 // Parts of "a/b.c": "a/", "b.c", ".c" and "a/b". Each is empty if the path has none.
 std::string_view DirectoryOf(std::string_view path);

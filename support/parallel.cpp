@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "support/activity.h"
+
 namespace huecc {
 
 void ParallelFor(size_t count, unsigned thread_count, const std::function<void(size_t)>& task) {
@@ -14,6 +16,7 @@ void ParallelFor(size_t count, unsigned thread_count, const std::function<void(s
   std::mutex failure_mutex;
   size_t failed_index = count;
   std::exception_ptr failure;
+  Activity failed_activity;
 
   const auto work = [&] {
     for (size_t index = next++; index < count; index = next++) {
@@ -25,6 +28,7 @@ void ParallelFor(size_t count, unsigned thread_count, const std::function<void(s
         if (index < failed_index) {
           failed_index = index;
           failure = std::current_exception();
+          failed_activity = current_activity;
         }
       }
     }
@@ -34,7 +38,9 @@ void ParallelFor(size_t count, unsigned thread_count, const std::function<void(s
     while (helpers.size() + 1 < std::min<size_t>(thread_count, count)) helpers.emplace_back(work);
     work();
   }
-  if (failure) std::rethrow_exception(failure);
+  if (!failure) return;
+  current_activity = failed_activity;
+  std::rethrow_exception(failure);
 }
 
 }  // namespace huecc

@@ -1,0 +1,192 @@
+#include "driver/compilation.h"
+
+#include <absl/strings/str_format.h>
+
+#include <algorithm>
+
+#include "codegen/assembler/assembly_error.h"
+#include "codegen/object/module_writer.h"
+#include "driver/dependencies.h"
+#include "frontend/analyze.h"
+#include "frontend/ast/attributes.h"
+#include "frontend/ast/builtins.h"
+#include "frontend/ast/dump.h"
+#include "ssa/text/parser.h"
+#include "ssa/text/printer.h"
+#include "ssa/verifier/verifier.h"
+#include "support/activity.h"
+#include "support/errors.h"
+
+namespace huecc::driver {
+namespace {
+
+constexpr frontend::FeatureQueries kFeatures{
+    [](std::string_view name) { return frontend::FindBuiltin(name).has_value(); },
+    frontend::HasAttribute, frontend::StandardAttributeVersion};
+
+constexpr Error<std::string_view> kFromBackEnd{"%s"};
+
+// At once, so that it is there even if the next stage crashes.
+void Dump(std::string_view stage, const std::string& text) {
+  PrintToStandardError("; after " + std::string(stage) + '\n' + text + '\n');
+}
+
+std::string ListTokens(frontend::Preprocessor& preprocessor, const SourceManager& sources,
+                       const Interner& names) {
+  std::string text;
+  for (frontend::Token token; !(token = preprocessor.Next()).Is(frontend::TokenKind::kEndOfFile);) {
+    const auto [file, line, column] = sources.PositionOf(token.location);
+    const std::string_view kind = IsKeyword(token.kind)      ? "keyword"
+                                  : IsPunctuator(token.kind) ? "punctuator"
+                                                             : NameOf(token.kind);
+    absl::StrAppendFormat(&text, "%s:%d:%d\t%s\t%s\n", std::string(file), line, column,
+                          std::string(kind), std::string(SpellingOf(token, names)));
+  }
+  return text;
+}
+
+}  // namespace
+
+Compilation::Compilation(const Options& options, const Input& input, unsigned thread_count)
+    : options_(options), input_(input), thread_count_(thread_count) {
+  if (options.time_report) time_report_.emplace();
+}
+
+Product Compilation::Run(const std::string& make_target) {
+  make_target_ = make_target;
+  product_.Guard([&] { RunStages(); });
+  product_.messages.insert(0, diagnostics_.text());
+  if (diagnostics_.has_errors()) product_.Fail(Status::kError, "");
+  if (time_report_) {
+    time_report_->Lap(stage_);
+    product_.messages += time_report_->Print(DisplayName());
+  }
+  return std::move(product_);
+}
+
+void Compilation::RunStages() {
+  BeginStage("read");
+  FileContents contents = FileContents::Read(input_.text);
+  if (input_.kind == InputKind::kAssembly) return Assemble(contents.text());
+  const bool is_ssa = input_.kind == InputKind::kSsa;
+  if (!(is_ssa ? ReadSsa(std::move(contents)) : ReadC(std::move(contents)))) return;
+  Optimize();
+  if (options_.goal == Goal::kSsa) {
+    BeginStage("print");
+    product_.contents = ssa::PrintModule(*module_);
+  } else {
+    Generate();
+  }
+}
+
+void Compilation::Assemble(std::string_view text) {
+  BeginStage("assemble");
+  product_.contents =
+      options_.goal < Goal::kObject ? std::string(text) : codegen::Assemble(text, DisplayName());
+}
+
+bool Compilation::ReadC(FileContents contents) {
+  frontend::PreprocessorOptions settings = options_.preprocessor;
+  settings.features = kFeatures;
+  settings.is_assembly = input_.kind == InputKind::kAssemblyWithCpp;
+  settings.is_preprocessed |= input_.kind == InputKind::kPreprocessedC;
+  frontend::Preprocessor preprocessor(options_.language, settings, sources_, names_, diagnostics_);
+  preprocessor.EnterMainFile(DisplayName(), std::move(contents));
+
+  bool has_module = false;
+  if (options_.goal == Goal::kPreprocess || settings.is_assembly) {
+    BeginStage("preprocess");
+    product_.contents = preprocessor.PrintAll();
+    if (settings.is_assembly && !diagnostics_.has_errors()) Assemble(product_.contents);
+  } else if (options_.goal == Goal::kTokens) {
+    product_.contents = ListTokens(preprocessor, sources_, names_);
+  } else {
+    has_module = Translate(preprocessor);
+  }
+  for (const frontend::Dependency& file : preprocessor.dependencies()) {
+    product_.files_read.emplace_back(file.path);
+  }
+  if (options_.dependencies.is_wanted) {
+    product_.make_rule = MakeRule(options_.dependencies, make_target_, preprocessor.dependencies());
+  }
+  return has_module;
+}
+
+bool Compilation::Translate(frontend::Preprocessor& preprocessor) {
+  BeginStage("parse");
+  frontend::TranslationUnit unit(names_);
+  frontend::Analyze(preprocessor, options_.language, diagnostics_, unit);
+  if (diagnostics_.has_errors()) return false;
+  if (options_.verify) frontend::VerifyAst(unit);
+  if (options_.goal == Goal::kAst) product_.contents = frontend::PrintAst(unit);
+  if (options_.goal < Goal::kSsa) return false;
+
+  BeginStage("lower");
+  CreateModule();
+  throw FatalError("lowering is not connected yet");  // LOWER: call it here
+  return !diagnostics_.has_errors();
+}
+
+bool Compilation::ReadSsa(FileContents contents) {
+  BeginStage("parse");
+  CreateModule();
+  return ssa::ReadModule(DisplayName(), std::move(contents), sources_, diagnostics_, *module_) &&
+         options_.goal >= Goal::kSsa;
+}
+
+void Compilation::CreateModule() {
+  module_.emplace(names_);
+  module_->is_interposable =
+      options_.language.pic && !options_.language.pie && options_.semantic_interposition;
+}
+
+void Compilation::Optimize() {
+  if (options_.verify) ssa::Verify(*module_);
+  if (IsDumpedAfter("lower")) Dump("lower", ssa::PrintModule(*module_));
+  BeginStage("optimize");
+  passes::Options settings = options_.passes;
+  settings.thread_count = thread_count_;
+  if (options_.verify || !options_.dump_after.empty()) {
+    settings.after_step = std::bind_front(&Compilation::AfterStep, this);
+  }
+  if (time_report_) settings.report_time = std::bind_front(&TimeReport::Add, &*time_report_);
+  passes::Optimize(*module_, settings);
+  if (options_.verify) ssa::Verify(*module_);
+}
+
+void Compilation::Generate() {
+  BeginStage("write");
+  codegen::Options settings = options_.code;
+  settings.thread_count = thread_count_;
+  if (!options_.dump_after.empty()) {
+    settings.after_stage = [&](std::string_view stage, const std::function<std::string()>& text) {
+      if (IsDumpedAfter(stage)) Dump(stage, text());
+    };
+  }
+  if (time_report_) settings.report_time = std::bind_front(&TimeReport::Add, &*time_report_);
+  try {
+    product_.contents = codegen::GenerateCode(*module_, settings);
+  } catch (const codegen::AssemblyError& error) {
+    diagnostics_.Report(error.location, kFromBackEnd, error.what());
+  }
+}
+
+void Compilation::BeginStage(std::string_view stage) {
+  if (time_report_ && !stage_.empty()) time_report_->Lap(stage_);
+  stage_ = stage;
+  current_activity = {stage};
+}
+
+void Compilation::AfterStep(std::string_view step, const ssa::Function& function) {
+  current_activity = {step, module_->NameOf(function.symbol)};
+  if (IsDumpedAfter(step)) Dump(step, ssa::PrintFunction(*module_, function));
+  if (options_.verify) ssa::Verify(*module_, function);
+}
+
+bool Compilation::IsDumpedAfter(std::string_view step) const {
+  return std::ranges::any_of(options_.dump_after, [&](const std::string& name) {
+    return name == "all" || passes::Selects(name, step);
+  });
+}
+
+}  // namespace huecc::driver

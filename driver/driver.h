@@ -1,0 +1,46 @@
+// The compiler as a command: compiles each source, then links, runs or writes the results.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/compilation.h"
+#include "driver/options.h"
+#include "driver/outcome.h"
+
+namespace huecc::driver {
+
+class Driver {
+ public:
+  // `runtime_library` is the archive of helper routines that programs are linked with.
+  explicit Driver(std::string_view runtime_library) : runtime_library_(runtime_library) {}
+
+  // Returns the exit status. With --run, the program takes over the process instead.
+  int Run(std::span<const std::string> arguments);
+
+ private:
+  void RunCommand();
+  void CheckInputs();
+  void CompileSources();
+  void WriteProducts(const Input& source, const Product& product);
+  void Link();
+  void Write(const std::string& path, std::string_view contents, FileMode mode = FileMode::kData);
+
+  std::string OutputPathFor(const Input& source) const;
+  std::string MakeTargetFor(const Input& source) const;
+  std::string RulePathFor(const Input& source) const;
+
+  std::string_view runtime_library_;
+  Options options_;
+  Outcome outcome_;
+  std::vector<const Input*> sources_;
+  std::vector<Product> products_;  // one for each source
+  // Kept, so that a process that is about to end need not take it apart.
+  std::unique_ptr<Compilation> only_compilation_;
+  std::vector<std::string> files_read_;
+};
+
+}  // namespace huecc::driver

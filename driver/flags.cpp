@@ -1,0 +1,380 @@
+#include "driver/flags.h"
+
+#include <absl/strings/str_split.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "driver/dependencies.h"
+#include "support/errors.h"
+
+namespace huecc::driver {
+namespace {
+
+using enum Flag::Form;
+using frontend::StackProtector;
+using frontend::Standard;
+
+[[noreturn]] void RefuseValue(const FlagUse& use) {
+  throw FatalError("unsupported value '" + use.value + "' in '" + std::string(use.text) + "'");
+}
+
+template <typename T>
+T Choose(const FlagUse& use, std::initializer_list<std::pair<std::string_view, T>> choices) {
+  for (const auto& [name, value] : choices) {
+    if (name == use.value) return value;
+  }
+  RefuseValue(use);
+}
+
+unsigned Number(const FlagUse& use) {
+  unsigned number = 0;
+  const auto [end, error] =
+      std::from_chars(use.value.data(), use.value.data() + use.value.size(), number);
+  if (error != std::errc() || *end != '\0') RefuseValue(use);
+  return number;
+}
+
+std::vector<std::string> CommaSeparated(const FlagUse& use) {
+  return absl::StrSplit(use.value, ',');
+}
+
+void StopAt(Options& options, Goal goal) { options.goal = std::min(options.goal, goal); }
+
+void Emit(Options& options, const FlagUse& use) {
+  StopAt(options, Choose<Goal>(use, {{"tokens", Goal::kTokens},
+                                     {"ast", Goal::kAst},
+                                     {"ssa", Goal::kSsa},
+                                     {"asm", Goal::kAssembly}}));
+  if (options.output.empty()) options.output = "-";
+}
+
+void ForceKind(ParsedFlags& options, const FlagUse& use) {
+  options.forced_kind =
+      Choose<std::optional<InputKind>>(use, {{"c", InputKind::kC},
+                                             {"c-header", InputKind::kHeader},
+                                             {"cpp-output", InputKind::kPreprocessedC},
+                                             {"ssa", InputKind::kSsa},
+                                             {"assembler", InputKind::kAssembly},
+                                             {"assembler-with-cpp", InputKind::kAssemblyWithCpp},
+                                             {"none", std::nullopt}});
+}
+
+void SetStandard(Options& options, const FlagUse& use) {
+  options.language.gnu = use.value.starts_with("gnu");
+  const size_t year = use.value.starts_with("iso9899:") ? 10 : options.language.gnu ? 3 : 1;
+  if (year > use.value.size() || (year == 1 && use.value[0] != 'c')) RefuseValue(use);
+  options.language.standard =
+      Choose<Standard>({use.text, use.value.substr(year)}, {{"89", Standard::kC89},
+                                                            {"90", Standard::kC89},
+                                                            {"9409", Standard::kC89},
+                                                            {"99", Standard::kC99},
+                                                            {"9x", Standard::kC99},
+                                                            {"11", Standard::kC11},
+                                                            {"1x", Standard::kC11},
+                                                            {"17", Standard::kC17},
+                                                            {"18", Standard::kC17},
+                                                            {"23", Standard::kC23},
+                                                            {"2x", Standard::kC23},
+                                                            {"24", Standard::kC23}});
+}
+
+void SetLevel(Options& options, const FlagUse& use) {
+  const std::string& level = use.value;
+  options.passes.prefers_size = level == "s" || level == "z";
+  options.passes.level = level.empty() || level == "g" ? 1
+                         : options.passes.prefers_size ? 2
+                         : level == "fast"             ? 3
+                                           : static_cast<int>(std::min(Number(use), 3U));
+}
+
+void AddDirective(Options& options, std::string_view directive, const std::string& text) {
+  // The empty comment keeps a final backslash from joining the next line.
+  options.preprocessor.command_line_directives.append(directive).append(text, 0, text.find('\n'));
+  options.preprocessor.command_line_directives += text.ends_with('\\') ? "/**/\n" : "\n";
+}
+
+void Define(Options& options, std::string definition) {
+  const size_t equals = definition.find('=');
+  AddDirective(
+      options, "#define ",
+      equals == std::string::npos ? definition + " 1" : definition.replace(equals, 1, " "));
+}
+
+void WantDependencies(Options& options, const FlagUse& use) {
+  options.dependencies.is_wanted = true;
+  options.dependencies.lists_system_headers = !use.text.starts_with("-MM");
+  if (use.text.ends_with('D')) return;
+  options.dependencies.replaces_output = true;
+  options.preprocessor.print_tokens = false;
+  StopAt(options, Goal::kPreprocess);
+}
+
+void MapPrefix(Options& options, const FlagUse& use) {
+  const size_t equals = use.value.rfind('=');
+  if (equals == std::string::npos) RefuseValue(use);
+  const frontend::PrefixMapping mapping{use.value.substr(0, equals), use.value.substr(equals + 1)};
+  if (!use.text.starts_with("-fdebug")) options.preprocessor.prefix_mappings.push_back(mapping);
+  if (!use.text.starts_with("-fmacro")) options.debug_prefix_mappings.push_back(mapping);
+}
+
+void SetWarning(Options& options, const FlagUse& use) {
+  if (!options.diagnostics.warnings.ApplyOption(use.value)) {
+    throw FatalError("unknown warning option '" + std::string(use.text) + "'");
+  }
+  if (use.value == "pedantic" || use.value == "error=pedantic") options.language.pedantic = true;
+}
+
+void BePedantic(Options& options, const FlagUse& use) {
+  SetWarning(options, {use.text, "pedantic"});
+  if (use.text.ends_with("errors")) options.diagnostics.warnings.MakeRequiredErrors();
+}
+
+void SetPic(Options& options, bool pic, bool pie) {
+  options.language.pic = pic;
+  options.language.pie = pie;
+}
+
+void SetVisibility(Options& options, const FlagUse& use) {
+  options.language.visibility = frontend::VisibilityNamed(use.value);
+  if (options.language.visibility == frontend::Visibility::kUnspecified) RefuseValue(use);
+}
+
+void Protect(Options& options, const FlagUse& use) {
+  options.language.stack_protector = !use.on                        ? StackProtector::kNone
+                                     : use.text.ends_with("strong") ? StackProtector::kStrong
+                                     : use.text.ends_with("all")    ? StackProtector::kAll
+                                                                    : StackProtector::kBuffers;
+}
+
+void PassToLinker(Options& options, const std::vector<std::string>& words) {
+  for (const std::string& word : words) options.inputs.push_back({InputKind::kLinkerWord, word});
+}
+
+void OmitFromLink(Options& options, const FlagUse& use) {
+  if (use.text != "-nodefaultlibs") options.link.start_files = false;
+  if (use.text != "-nostartfiles") options.link.default_libraries = false;
+}
+
+// In a row's action, `o` is the options and `use` is the flag as it was given.
+#define DO(...) \
+  [](ParsedFlags& o [[maybe_unused]], const FlagUse& use [[maybe_unused]]) { __VA_ARGS__; }
+
+// clang-format off
+constexpr Flag kGoalFlags[] = {
+  {"-o", kEither, "FILE", "Write the output to FILE; - is standard output", DO(o.output = use.value)},
+  {"-c", kPlain, "", "Make objects, and do not link", DO(StopAt(o, Goal::kObject))},
+  {"-S", kPlain, "", "Make assembly text", DO(StopAt(o, Goal::kAssembly))},
+  {"-E", kPlain, "", "Only preprocess", DO(StopAt(o, Goal::kPreprocess))},
+  {"-fsyntax-only", kPlain, "", "Only check for errors", DO(StopAt(o, Goal::kCheck))},
+  {"--run", kPlain, "", "Compile and run; the program's arguments follow --", DO(StopAt(o, Goal::kRun))},
+  {"--interpret", kPlain, "", "Run the IR, after the passes, without making machine code",
+   DO(StopAt(o, Goal::kInterpret))},
+  {"-x", kEither, "c|cpp-output|ssa|assembler|assembler-with-cpp|none",
+   "The language of the inputs that follow", DO(ForceKind(o, use))},
+  {"--threads=", kJoined, "N", "Use at most N threads (default: one for each processor)",
+   DO(o.thread_count = Number(use))},
+};
+
+constexpr Flag kLanguageFlags[] = {
+  {"-std= --std=", kJoined, "c89|c99|c11|c17|c23|gnu89|gnu99|gnu11|gnu17|gnu23",
+   "The version of C (default: gnu17)", DO(SetStandard(o, use))},
+  {"-ansi", kPlain, "", "The same as -std=c89", DO(SetStandard(o, {use.text, "c89"}))},
+  {"-ffreestanding", kSwitch, "", "Assume no C library",
+   DO(o.language.hosted = o.language.builtins = !use.on)},
+  {"-fhosted", kSwitch, "", "", DO(o.language.hosted = o.language.builtins = use.on)},
+  {"-fbuiltin", kSwitch, "", "Know what library functions do (default)", DO(o.language.builtins = use.on)},
+  {"-fno-builtin-", kJoined, "NAME", "Assume nothing about the function NAME",
+   DO(o.language.disabled_builtins.push_back(use.value))},
+  {"-funsigned-char", kSwitch, "", "Make char unsigned", DO(o.language.unsigned_char = use.on)},
+  {"-fsigned-char", kSwitch, "", "", DO(o.language.unsigned_char = !use.on)},
+  {"-fwrapv", kSwitch, "", "Make signed overflow wrap around", DO(o.language.wrapv = use.on)},
+  {"-fstrict-overflow", kSwitch, "", "", DO(o.language.wrapv = !use.on)},
+  {"-fstrict-aliasing", kSwitch, "", "Assume that types do not alias (default from -O2)",
+   DO(o.strict_aliasing = use.on)},
+  {"-fcommon", kSwitch, "", "Merge tentative definitions when linking", DO(o.language.common = use.on)},
+  {"-fgnu89-inline", kSwitch, "", "Give `inline` its meaning from before C99", DO(o.gnu89_inline = use.on)},
+  {"-frounding-math", kSwitch, "", "Allow for a rounding mode that is set at run time",
+   DO(o.language.rounding_math = use.on)},
+  {"-fmath-errno", kSwitch, "", "Let sqrt and its kin set errno (default)", DO(o.language.math_errno = use.on)},
+  {"-ffast-math", kSwitch, "", "", DO(o.language.math_errno = !use.on)},
+};
+
+constexpr Flag kPreprocessorFlags[] = {
+  {"-D", kEither, "NAME[=VALUE]", "Define a macro", DO(Define(o, use.value))},
+  {"-U", kEither, "NAME", "Undefine a macro", DO(AddDirective(o, "#undef ", use.value))},
+  {"-I", kEither, "DIR", "Look for headers in DIR", DO(o.include_paths.user.push_back(use.value))},
+  {"-iquote", kEither, "DIR", "The same, for #include \"...\" only",
+   DO(o.include_paths.quote.push_back(use.value))},
+  {"-isystem", kEither, "DIR", "The same, for system headers", DO(o.include_paths.system.push_back(use.value))},
+  {"-idirafter", kEither, "DIR", "The same, after the standard folders",
+   DO(o.include_paths.after.push_back(use.value))},
+  {"-nostdinc", kPlain, "", "Do not search the standard folders", DO(o.include_paths.standard = false)},
+  {"--embed-dir=", kJoined, "DIR", "Look for the files of #embed in DIR",
+   DO(o.preprocessor.embed_directories.push_back(use.value))},
+  {"--sysroot=", kJoined, "DIR", "Find the standard headers and libraries under DIR", DO(o.sysroot = use.value)},
+  {"--sysroot", kSeparate, "", "", DO(o.sysroot = use.value)},
+  {"-include", kEither, "FILE", "Include FILE first", DO(o.forced_includes += "#include \"" + use.value + "\"\n")},
+  {"-undef", kPlain, "", "Predefine only the standard's macros",
+   DO(o.preprocessor.predefine_target_macros = false)},
+  {"-trigraphs", kPlain, "", "Replace trigraphs, as -std=c89 to c17 do", DO(o.language.trigraphs = true)},
+  {"-fpreprocessed", kSwitch, "", "", DO(o.preprocessor.is_preprocessed = use.on)},
+  {"-P", kPlain, "", "With -E, print no line markers", DO(o.preprocessor.line_markers = false)},
+  {"-dM", kPlain, "", "With -E, print only the macros that are defined at the end",
+   DO(o.preprocessor.print_final_macros = true, o.preprocessor.print_tokens = false)},
+  {"-dD", kPlain, "", "With -E, keep #define and #undef", DO(o.preprocessor.print_definitions = true)},
+  {"-M -MM", kPlain, "", "Print a make rule; -MM leaves out system headers", DO(WantDependencies(o, use))},
+  {"-MD -MMD", kPlain, "", "Write that rule to a .d file while compiling", DO(WantDependencies(o, use))},
+  {"-MF", kEither, "FILE", "Write the rule to FILE", DO(o.dependencies.file = use.value)},
+  {"-MT", kEither, "TARGET", "Name the rule's target", DO(o.dependencies.targets.push_back(use.value))},
+  {"-MQ", kEither, "TARGET", "The same, quoted for make",
+   DO(o.dependencies.targets.push_back(QuoteForMake(use.value)))},
+  {"-MP", kPlain, "", "Add an empty rule for each header", DO(o.dependencies.phony_targets = true)},
+  {"-MG", kPlain, "", "With -M, list missing headers", DO(o.preprocessor.allow_missing_headers = true)},
+  {"-ffile-prefix-map= -fmacro-prefix-map= -fdebug-prefix-map=", kJoined, "OLD=NEW",
+   "Rewrite paths in __FILE__ and in debug information", DO(MapPrefix(o, use))},
+  {"-Wp,", kJoined, "FLAG,...", "Pass flags to the preprocessor",
+   DO(std::ranges::copy(CommaSeparated(use), std::back_inserter(o.preprocessor_words)))},
+  {"-Xpreprocessor", kSeparate, "", "", DO(o.preprocessor_words.push_back(use.value))},
+};
+
+constexpr Flag kDiagnosticFlags[] = {
+  {"-W", kJoined, "NAME", "Turn on a warning or a group, such as all or extra; -Wno-NAME turns it off",
+   DO(SetWarning(o, use))},
+  {"-Werror", kPlain, "", "Make warnings errors; -Werror=NAME does so for one",
+   DO(SetWarning(o, {use.text, "error"}))},
+  {"-w", kPlain, "", "Give no warnings", DO(o.diagnostics.warnings.SilenceAll())},
+  {"-pedantic -pedantic-errors --pedantic", kPlain, "", "Warn of extensions, or refuse them", DO(BePedantic(o, use))},
+  {"-fmax-errors=", kJoined, "N", "Stop after N errors (default: 100; 0 for never)",
+   DO(o.diagnostics.max_errors = Number(use))},
+  {"-fdiagnostics-color=", kJoined, "auto|always|never", "Whether to colour messages",
+   DO(o.color = Choose<std::optional<bool>>(use, {{"auto", {}}, {"always", true}, {"never", false}}))},
+  {"-fdiagnostics-color", kSwitch, "", "", DO(o.color = use.on)},
+};
+
+constexpr Flag kCodeFlags[] = {
+  {"-O", kJoined, "0|1|2|3|s|g", "How much to optimize (default: 0)", DO(SetLevel(o, use))},
+  {"-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gdwarf -gdwarf-5", kPlain, "",
+   "Write debug information", DO(o.language.debug_info = true)},
+  {"-gdwarf-2 -gdwarf-3 -gdwarf-4", kPlain, "", "", DO(o.language.debug_info = true)},
+  {"-g0 -ggdb0", kPlain, "", "", DO(o.language.debug_info = false)},
+  {"-fPIC -fpic", kSwitch, "", "Make code for a shared library", DO(SetPic(o, use.on, false))},
+  {"-fPIE -fpie", kSwitch, "", "Make code for a position-independent executable (default)",
+   DO(SetPic(o, use.on, use.on))},
+  {"-fvisibility=", kJoined, "default|hidden|protected|internal", "The visibility of definitions",
+   DO(SetVisibility(o, use))},
+  {"-fsemantic-interposition", kSwitch, "", "Allow for a library's functions being overridden (default)",
+   DO(o.semantic_interposition = use.on)},
+  {"-fstack-protector -fstack-protector-strong -fstack-protector-all", kSwitch, "",
+   "Detect overruns of buffers on the stack", DO(Protect(o, use))},
+  {"-fomit-frame-pointer", kSwitch, "", "Use %rbp as an ordinary register (default from -O1)",
+   DO(o.frame_pointer = !use.on)},
+  {"-mred-zone -mno-red-zone", kPlain, "", "Whether leaf functions may use the stack below %rsp",
+   DO(o.code.uses_red_zone = use.text == "-mred-zone")},
+  {"-finline", kSwitch, "", "Inline functions when optimizing (default)", DO(o.passes.may_inline = use.on)},
+  {"-foptimize-sibling-calls", kSwitch, "", "Make tail calls (default from -O2)",
+   DO(o.tail_calls = use.on)},
+  {"-ffunction-sections", kSwitch, "", "Give each function its own section", DO(o.code.output.function_sections = use.on)},
+  {"-fdata-sections", kSwitch, "", "Give each variable its own section", DO(o.code.output.data_sections = use.on)},
+  {"-fasynchronous-unwind-tables", kSwitch, "", "Write unwind tables (default)", DO(o.code.output.unwind_tables = use.on)},
+};
+
+constexpr Flag kLinkFlags[] = {
+  {"-l", kEither, "NAME", "Link the library NAME", DO(PassToLinker(o, {"-l" + use.value}))},
+  {"-L", kEither, "DIR", "Look for libraries in DIR", DO(o.link.library_paths.push_back(use.value))},
+  {"-shared --shared", kPlain, "", "Make a shared library", DO(o.link.shared = true)},
+  {"-static --static", kPlain, "", "Link no shared libraries", DO(o.link.is_static = true)},
+  {"-static-pie", kPlain, "", "", DO(o.link.is_static = true, o.link.pie = true)},
+  {"-pie -no-pie", kPlain, "", "Whether the executable is position-independent (default: it is)",
+   DO(o.link.pie = use.text == "-pie")},
+  {"-r", kPlain, "", "Combine objects into one", DO(o.link.relocatable = true)},
+  {"-pthread", kPlain, "", "Compile and link for threads", DO(Define(o, "_REENTRANT"))},
+  {"-rdynamic", kPlain, "", "Export every symbol", DO(PassToLinker(o, {"--export-dynamic"}))},
+  {"-s", kPlain, "", "Leave out the symbol table", DO(PassToLinker(o, {"-s"}))},
+  {"-nostdlib -nostartfiles -nodefaultlibs", kPlain, "", "Leave out the start files, the C library, or both",
+   DO(OmitFromLink(o, use))},
+  {"-Wl,", kJoined, "WORD,...", "Pass words to the linker; -Wl,--help lists them",
+   DO(PassToLinker(o, CommaSeparated(use)))},
+  {"-Xlinker", kSeparate, "WORD", "Pass one word to the linker", DO(PassToLinker(o, {use.value}))},
+  {"-u -z -e", kSeparate, "", "", DO(PassToLinker(o, {std::string(use.text), use.value}))},
+};
+
+constexpr Flag kInspectionFlags[] = {
+  {"--emit=", kJoined, "tokens|ast|ssa|asm", "Print that form of the program, and stop", DO(Emit(o, use))},
+  {"--dump-after=", kJoined, "STAGE,...", "Print each function after a stage, pass or step, or after all",
+   DO(std::ranges::copy(CommaSeparated(use), std::back_inserter(o.dump_after)))},
+  {"--passes=", kJoined, "PASS,...", "Run exactly these passes or steps", DO(o.passes.sequence = use.value)},
+  {"--skip=", kJoined, "PASS,...", "Leave out these passes or steps", DO(o.passes.skipped = use.value)},
+  {"--bisect=", kJoined, "N", "Stop optimizing after N runs of a step on a function",
+   DO(o.passes.bisection_limit = Number(use))},
+  {"--registers=", kJoined, "K", "Allocate only K registers of each class", DO(o.code.register_limit = Number(use))},
+  {"--verify", kPlain, "", "Run every verifier after every stage", DO(o.verify = true)},
+  {"-ftime-report", kPlain, "", "Print the time and memory of each stage and pass", DO(o.time_report = true)},
+};
+
+constexpr auto kAsk = DO(o.queries.emplace_back(use.text));
+constexpr Flag kQueryFlags[] = {
+  {"--help", kPlain, "", "Print this text", kAsk},
+  {"--help=", kJoined, "warnings|passes|man|bash",
+   "List the warnings or the steps, or print the man page or the completion script", kAsk},
+  {"--version", kPlain, "", "Print the version", kAsk},
+  {"-v --verbose", kPlain, "", "Print the search paths and the link line", DO(o.verbose = true)},
+  {"-dumpmachine -dumpversion -dumpfullversion", kPlain, "",
+   "Print the target, or the version of gcc that huecc stands in for", kAsk},
+  {"-print- --print-", kJoined, "search-dirs|multiarch|file-name=|prog-name=",
+   "Answer a build system's question as gcc would", kAsk},
+};
+
+// Either these only tune gcc, or huecc always behaves as they ask.
+constexpr Flag kAcceptedFlags[] = {
+  {"-pipe -m64 -msse -msse2 -mfpmath=sse -march=x86-64 -march=native -mcmodel=small "
+   "-mno-avx -mno-avx2 -mno-sse3 -mno-ssse3 -mno-sse4 -mno-sse4.1 -mno-sse4.2 -mno-fma "
+   "-momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer -maccumulate-outgoing-args "
+   "-static-libgcc -shared-libgcc -fcf-protection=none -fno-trapv -fno-short-enums -fasm "
+   "-fsigned-bitfields -fno-delete-null-pointer-checks -fdelete-null-pointer-checks "
+   "-fno-sanitize=all -fexec-charset=UTF-8 -finput-charset=UTF-8 -fdollars-in-identifiers "
+   "-fno-working-directory -gno-split-dwarf -gno-record-gcc-switches -grecord-gcc-switches "
+   "-gcolumn-info -gno-column-info -Wa,--noexecstack -fdiagnostics-plain-output", kPlain, "", "", DO()},
+  {"-mtune= -flto= -flto-partition= -fexcess-precision= -ffp-contract= -fmessage-length= "
+   "-fdiagnostics-show-location= -fdiagnostics-urls= -ftrack-macro-expansion= -ftabstop= "
+   "-falign-functions= -falign-jumps= -falign-labels= -falign-loops= -finline-limit= "
+   "-frandom-seed= -ftls-model= -fvect-cost-model= -mbranch-cost= --param=", kJoined, "", "", DO()},
+  {"--param", kSeparate, "", "", DO()},
+  {"-flto -ffat-lto-objects -fuse-linker-plugin -fexceptions -funwind-tables -fplt -fident "
+   "-fstack-clash-protection -fdiagnostics-show-option -fdiagnostics-show-caret -fshow-column "
+   "-falign-functions -falign-jumps -falign-labels -falign-loops -fcaller-saves -fcrossjumping "
+   "-fdefer-pop -fexpensive-optimizations -fgcse -fgcse-after-reload -fguess-branch-probability "
+   "-fif-conversion -finline-functions -finline-functions-called-once -finline-small-functions "
+   "-fearly-inlining -fpartial-inlining -fipa-cp -fipa-cp-clone -fipa-icf -fipa-pta -fipa-ra "
+   "-fipa-sra -fivopts -fjump-tables -fmerge-constants -fmerge-all-constants -fmodulo-sched "
+   "-fmove-loop-invariants -foptimize-strlen -fpeel-loops -fpredictive-commoning "
+   "-fprefetch-loop-arrays -frename-registers -freorder-blocks -freorder-blocks-and-partition "
+   "-freorder-functions -fschedule-insns -fschedule-insns2 -fshrink-wrap -fsplit-loops "
+   "-fstrength-reduce -fthread-jumps -ftracer -funroll-loops -funroll-all-loops -funswitch-loops "
+   "-fweb -ftree-ccp -ftree-ch -ftree-coalesce-vars -ftree-dce -ftree-dominator-opts -ftree-dse "
+   "-ftree-fre -ftree-loop-distribution -ftree-loop-distribute-patterns -ftree-loop-im "
+   "-ftree-loop-vectorize -ftree-pre -ftree-slp-vectorize -ftree-sra -ftree-ter -ftree-vectorize "
+   "-ftree-vrp -fvar-tracking -fvar-tracking-assignments -fassociative-math -freciprocal-math "
+   "-ffinite-math-only -fsigned-zeros -ftrapping-math -funsafe-math-optimizations "
+   "-fcx-limited-range -fconserve-stack -fverbose-asm", kSwitch, "", "", DO()},
+};
+// clang-format on
+#undef DO
+
+constexpr FlagGroup kGroups[] = {
+    {"What to make", kGoalFlags},
+    {"Language", kLanguageFlags},
+    {"Preprocessor", kPreprocessorFlags},
+    {"Diagnostics", kDiagnosticFlags},
+    {"Code", kCodeFlags},
+    {"Linking", kLinkFlags},
+    {"Looking inside", kInspectionFlags},
+    {"Information", kQueryFlags},
+    {"", kAcceptedFlags},
+};
+
+}  // namespace
+
+std::span<const FlagGroup> FlagGroups() { return kGroups; }
+
+}  // namespace huecc::driver
