@@ -45,10 +45,10 @@ Allocation Allocate(Problem& problem, const std::function<void()>& after_spillin
   const auto lower_pressure = [&] {
     LowerPressure(problem, *liveness, pressure);
     is_split = true;
-    after_spilling();
     liveness.emplace(problem.function);
   };
   if (pressure.IsExcessive()) lower_pressure();
+  after_spilling();
 
   std::vector<ValueId> unspillable;
   for (int round = 0; round < kMostRounds; ++round) {
@@ -70,7 +70,6 @@ Allocation Allocate(Problem& problem, const std::function<void()>& after_spillin
     const std::vector<ValueId> brief =
         SpillEverywhere(problem, ValuesToSpill(interference, coloring));
     unspillable.insert(unspillable.end(), brief.begin(), brief.end());
-    after_spilling();
     liveness.emplace(problem.function);
   }
   throw InternalError("register allocation does not converge");

@@ -8,7 +8,7 @@
 
 namespace huecc::regalloc {
 
-// Adds spill code and slots to the problem's function. Calls `after_spilling` each time it has.
+// Adds spill code and slots to the problem's function. Calls `after_spilling` before it colors.
 Allocation Allocate(Problem& problem, const std::function<void()>& after_spilling);
 
 }  // namespace huecc::regalloc

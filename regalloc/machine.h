@@ -107,6 +107,8 @@ struct Move {
   Location from;
   ssa::Type type = ssa::Type::kVoid;
   bool is_swap = false;
+
+  bool operator==(const Move&) const = default;
 };
 
 }  // namespace huecc::regalloc

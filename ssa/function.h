@@ -199,6 +199,9 @@ class Function {
 
   BlockId AddBlock();
   void SetLabel(BlockId block, SymbolId label);
+  void MoveLabel(BlockId from, BlockId to) {
+    blocks_[to].label = std::exchange(blocks_[from].label, {});
+  }
   // Appends to the successors of `from`. The phis of `to` get undef for the new, last predecessor.
   void AddEdge(BlockId from, BlockId to);
   // Makes the edge from `from` to `old_target` lead to `new_target`, whose phis get undef for it.

@@ -22,6 +22,7 @@ size_t Hash(const Signature& signature) {
 }  // namespace
 
 Module::Module(Interner& interner) : names(interner), signatures_by_hash_(kSignatureBuckets) {
+  Intern(Signature());
   for (const std::string_view name : kRuntimeRoutines) {
     Declare(names.Intern(name), SymbolKind::kFunction);
   }

@@ -146,6 +146,8 @@ class Module {
   // Declares the runtime routines, so that later stages need not add symbols.
   explicit Module(Interner& interner);
 
+  static constexpr SignatureId kVoidSignature{0};  // no parameters and no results
+
   Interner& names;
   NameId source_file;
   // Compiled for a shared library, where another definition may override a visible symbol.

@@ -1,0 +1,50 @@
+#include "codegen/machine/registers.h"
+
+namespace huecc::codegen {
+
+regalloc::Machine DescribeMachine(unsigned limit, bool has_frame_pointer) {
+  using enum Register;
+  // Both kinds take turns, so that a smaller machine keeps the proportions of the real one.
+  constexpr std::array kOrder{kRax, kRcx, kRdx, kRbx, kRsi, kR12, kRdi, kR13,
+                              kR8,  kR14, kR9,  kR15, kR10, kRbp, kR11};
+  regalloc::Machine machine{.callee_saved = kCalleeSaved};
+  RegisterSet& integers = machine.allocatable[regalloc::kIntegerClass];
+  for (const Register reg : kOrder) {
+    if (integers.size() == static_cast<int>(limit)) break;
+    if (reg != kRbp || !has_frame_pointer) integers.Insert(NumberOf(reg));
+  }
+  for (unsigned index = 0; index < limit && kXmm0 + index != kMoveScratch; ++index) {
+    machine.allocatable[regalloc::kVectorClass].Insert(NumberOf(kXmm0 + index));
+  }
+  return machine;
+}
+
+ArgumentLayout::ArgumentLayout(const ssa::Signature& signature) {
+  constexpr uint32_t kEightbyte = 8;
+  places.reserve(signature.parameters.size());
+  for (const ssa::Parameter& parameter : signature.parameters) {
+    const bool is_scalar = !parameter.is_block() && parameter.type != ssa::Type::kF80;
+    if (is_scalar && IsInteger(parameter.type) && integer_count < kIntegerArguments.size()) {
+      places.push_back({kIntegerArguments[integer_count++]});
+    } else if (is_scalar && !IsInteger(parameter.type) && vector_count < kVectorArgumentCount) {
+      places.push_back({Register::kXmm0 + vector_count++});
+    } else {
+      const uint32_t size = parameter.is_block() ? parameter.block_size : SizeOf(parameter.type);
+      const uint32_t alignment =
+          parameter.is_block() ? parameter.block_alignment : AlignmentOf(parameter.type);
+      stack_size = AlignUp(stack_size, std::max(alignment, kEightbyte));
+      places.push_back({.stack_offset = stack_size});
+      stack_size += AlignUp(size, kEightbyte);
+      stack_alignment = std::max(stack_alignment, alignment);
+    }
+  }
+}
+
+Register ResultRegister(std::span<const ssa::Type> results, uint32_t index) {
+  if (results[index] == ssa::Type::kF80) return Register::kSt0;
+  const bool is_second = index == 1 && IsInteger(results[0]) == IsInteger(results[1]);
+  if (IsInteger(results[index])) return is_second ? Register::kRdx : Register::kRax;
+  return Register::kXmm0 + is_second;
+}
+
+}  // namespace huecc::codegen
