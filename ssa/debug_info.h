@@ -74,10 +74,12 @@ struct DebugVariable {
   bool is_parameter = false;
   bool is_static = false;  // or thread-local: its `symbol` is where it lives, if it is emitted
   bool is_external = false;
-  bool is_indirect = false;  // its slot or argument holds its address
+  bool is_indirect = false;  // its slot holds its address
   bool is_assigned = false;  // may change after its initialization
   SymbolId symbol;
-  int32_t argument = -1;  // the parameter of the function's signature that it arrives as, if one
+  // If it arrives as the low bytes of one parameter of the function's signature: which, and how many.
+  int32_t argument = -1;
+  uint8_t argument_size = 0;
 };
 
 // A block that declares something. The outermost one of a function also has the parameters.
@@ -97,6 +99,7 @@ struct DebugFunction {
   SourceLocation location;  // of its name
   SourceLocation body;      // of its opening brace
   SourceLocation end;
+  SourceLocation first_assignment;  // to any parameter; a file location
   DebugTypeId result;
   bool is_external = false;
   bool has_prototype = false;

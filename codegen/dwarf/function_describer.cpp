@@ -40,34 +40,60 @@ bool FunctionDescriber::Begin(const ssa::Function& function) {
   if (!id_) return false;
   function_ = &function;
   places_.clear();
-  moves_pending_.clear();
-  moves_.clear();
   start_ = stream_.Here();
   stream_.Define(unit_.CodeStartOf(id_));
   scopes_.Begin(function, start_);
+  arguments_.Begin(start_);
 
   origin_ = noted_origin_ = {info_.functions[id_].body};
   line_ = unit_.LineOf(origin_.location);
   stream_.Emit(line_);
   needs_row_ = false;
   is_in_prologue_ = true;
+  has_started_body_ = false;
   return true;
 }
 
+// A debugger that jumps into the middle of a row steps on to the next line, so a label starts one.
+void FunctionDescriber::NoteLabel(Label label) {
+  needs_row_ = true;
+  if (arguments_.is_active()) arguments_.NoteLabel(label);
+}
+
+void FunctionDescriber::Emit(const Instruction& instruction) {
+  BeforeCode();
+  if (!arguments_.is_active()) return stream_.Emit(instruction);
+  const bool starts_body = !is_in_prologue_ && !std::exchange(has_started_body_, true);
+  if (starts_body && MayFollowAssignment()) arguments_.ForgetAssigned();
+  arguments_.Before(instruction);
+  stream_.Emit(instruction);
+  if (starts_body) arguments_.ForgetAssigned();
+  arguments_.After(instruction);
+}
+
+void FunctionDescriber::EmitInlineAsm(std::string_view text, SourceLocation location,
+                                      std::span<const Label> labels) {
+  BeforeCode();
+  arguments_.Forget();
+  stream_.Source(text, location);
+  if (arguments_.is_active()) arguments_.NoteJumpsTo(labels);
+}
+
+// An assignment to a parameter may have left no code behind, yet have happened.
+bool FunctionDescriber::MayFollowAssignment() const {
+  ssa::Origin origin = origin_;
+  while (origin.inlined_at) origin = function_->inline_sites[origin.inlined_at].call;
+  return info_.sources.InvocationOf(origin.location) > info_.functions[id_].first_assignment;
+}
+
 void FunctionDescriber::NotePosition() {
-  Label here;
-  if (const ScopeTree::NodeId node =
-          origin_ == noted_origin_ ? scopes_.current() : scopes_.NodeOf(origin_);
-      node != scopes_.current()) {
-    needs_row_ |= scopes_[node].site != scopes_[scopes_.current()].site;
-    scopes_.Enter(node, here = stream_.Here());
+  const ScopeTree::NodeId current = scopes_.current();
+  const ScopeTree::NodeId node = origin_ == noted_origin_ ? current : scopes_.NodeOf(origin_);
+  if (node != current) {
+    needs_row_ |= scopes_[node].site != scopes_[current].site;
+    scopes_.Enter(node, stream_.Here());
   }
-  for (Move move : moves_pending_) {
-    move.at = here ? here : here = stream_.Here();
-    moves_.push_back(move);
-  }
-  moves_pending_.clear();
-  if (origin_ != noted_origin_ || needs_row_) NoteLine();
+  NoteLine();
   noted_origin_ = origin_;
   needs_row_ = false;
 }
@@ -96,6 +122,14 @@ void FunctionDescriber::PlaceSlot(ssa::SlotId id, VariablePlace place) {
   if (!is_new) entry->second = {};
 }
 
+void FunctionDescriber::PlaceArgument(uint32_t argument, VariablePlace place) {
+  ForEachVariable(info_.scopes[info_.functions[id_].scope], [&](ssa::DebugVariableId id) {
+    const ssa::DebugVariable& variable = info_.variables[id];
+    if (variable.argument != static_cast<int32_t>(argument) || PlaceOf({}, id).is_known()) return;
+    arguments_.Track({id, variable.argument_size, variable.is_assigned}, place);
+  });
+}
+
 VariablePlace FunctionDescriber::PlaceOf(ssa::InlineSiteId site,
                                          ssa::DebugVariableId variable) const {
   const auto found = places_.find(std::pair(site, variable));
@@ -119,11 +153,10 @@ void FunctionDescriber::WriteLists() {
     range_lists_.Add(node.first_range == node.last_range ? Label() : WriteRangeList(node));
   }
   location_lists_.clear();
-  if (moves_.empty()) return;
-  std::ranges::stable_sort(moves_, {}, &Move::argument);
+  arguments_.Solve();
   ForEachVariable(info_.scopes[info_.functions[id_].scope], [&](ssa::DebugVariableId id) {
-    if (info_.variables[id].argument >= 0 && !PlaceOf({}, id).is_known())
-      location_lists_[id] = WriteLocationList(info_.variables[id]);
+    if (const auto moves = arguments_.MovesOf(id); !moves.empty())
+      location_lists_[id] = WriteLocationList(moves);
   });
 }
 
@@ -141,10 +174,7 @@ Label FunctionDescriber::WriteRangeList(const Node& node) {
   return list;
 }
 
-Label FunctionDescriber::WriteLocationList(const ssa::DebugVariable& variable) {
-  const auto moves = std::ranges::equal_range(moves_, variable.argument, {}, [](const Move& move) {
-    return static_cast<int32_t>(move.argument);
-  });
+Label FunctionDescriber::WriteLocationList(std::span<const ArgumentTracker::Move> moves) {
   out_.SwitchSection(".debug_loclists");
   const Label list = out_.Here();
   out_.Byte(dwarf::location_list::kBaseAddress);
@@ -155,7 +185,7 @@ Label FunctionDescriber::WriteLocationList(const ssa::DebugVariable& variable) {
     out_.Byte(dwarf::location_list::kOffsetPair);
     out_.Distance(start_, move->at);
     out_.Distance(start_, end);
-    out_.Block(Describe(move->place, variable.is_indirect));
+    out_.Block(Describe(move->place, /*is_indirect=*/false));
   }
   out_.Byte(dwarf::location_list::kEnd);
   return list;

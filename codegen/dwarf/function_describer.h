@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "codegen/dwarf/argument_tracker.h"
 #include "codegen/dwarf/debug_unit.h"
 #include "codegen/dwarf/scope_tree.h"
 #include "codegen/dwarf/variable_place.h"
@@ -17,7 +18,7 @@ namespace huecc::codegen {
 class FunctionDescriber {
  public:
   FunctionDescriber(const DebugUnit& unit, Stream& stream)
-      : unit_(unit), info_(unit.info()), stream_(stream), out_(stream), scopes_(info_) {}
+      : unit_(unit), info_(unit.info()), stream_(stream), out_(stream), scopes_(info_), arguments_(stream) {}
 
   // Returns false if the function has no debug information. Then nothing else may be called.
   bool Begin(const ssa::Function& function);
@@ -27,33 +28,33 @@ class FunctionDescriber {
   void SetOrigin(ssa::Origin origin) {
     if (origin.location) origin_ = origin;
   }
-  // A debugger that jumps into the middle of a row steps on to the next line, so start one here.
-  void NoteJumpTarget() { needs_row_ = true; }
-  void BeforeInstruction() {
-    if (origin_ != noted_origin_ || needs_row_ || !moves_pending_.empty()) NotePosition();
+  void Note(const Cfi& cfi) { arguments_.Note(cfi); }
+  void NoteLabel(Label label);
+  void NoteJumpTable(std::span<const Label> targets) { arguments_.NoteJumpTable(targets); }
+  // These two tell the stream themselves.
+  void Emit(const Instruction& instruction);
+  void EmitInlineAsm(std::string_view text, SourceLocation location, std::span<const Label> labels);
+  // Other code is about to be emitted.
+  void BeforeCode() {
+    if (origin_ != noted_origin_ || needs_row_) NotePosition();
   }
 
+  // Before any code, and the slots first.
   void PlaceSlot(ssa::SlotId slot, VariablePlace place);
-  // From the next instruction on.
-  void MoveArgument(uint32_t argument, VariablePlace place) {
-    moves_pending_.push_back({{}, argument, place});
-  }
+  void PlaceSpillSlot(int64_t offset_from_cfa) { arguments_.AddSpillSlot(offset_from_cfa); }
+  void PlaceArgument(uint32_t argument, VariablePlace place);
 
  private:
   using Node = ScopeTree::Node;
-  struct Move {
-    Label at;
-    uint32_t argument;
-    VariablePlace place;
-  };
 
   void NotePosition();
   void NoteLine();
   bool IsInPrologue() const;
+  bool MayFollowAssignment() const;
 
   void WriteLists();
   Label WriteRangeList(const Node& node);
-  Label WriteLocationList(const ssa::DebugVariable& variable);
+  Label WriteLocationList(std::span<const ArgumentTracker::Move> moves);
   void WriteTree();
   void BeginScope(ScopeTree::NodeId id);
   void WriteVariable(ssa::InlineSiteId site, ssa::DebugVariableId id);
@@ -65,6 +66,7 @@ class FunctionDescriber {
   Stream& stream_;
   DebugBytes out_;
   ScopeTree scopes_;
+  ArgumentTracker arguments_;
 
   const ssa::Function* function_ = nullptr;
   ssa::DebugFunctionId id_;
@@ -75,10 +77,9 @@ class FunctionDescriber {
   SourceLine line_;
   bool needs_row_ = false;
   bool is_in_prologue_ = false;
+  bool has_started_body_ = false;
 
   absl::flat_hash_map<std::pair<ssa::InlineSiteId, ssa::DebugVariableId>, VariablePlace> places_;
-  std::vector<Move> moves_pending_;
-  std::vector<Move> moves_;
   IdVector<ScopeTree::NodeId, Label> range_lists_;  // none where one range is enough
   absl::flat_hash_map<ssa::DebugVariableId, Label> location_lists_;
 };

@@ -44,25 +44,21 @@ Fragment FunctionWriter::Finish() {
 
 void FunctionWriter::Define(Label label) {
   if (label.kind() == Label::Kind::kSymbol) defined_symbols_.push_back(label.index());
-  if (describer_) describer_->NoteJumpTarget();
   out_->Define(label);
+  if (describer_) describer_->NoteLabel(label);
 }
 
 void FunctionWriter::Emit(const Instruction& instruction) {
-  if (describer_) describer_->BeforeInstruction();
-  out_->Emit(instruction);
+  describer_ ? describer_->Emit(instruction) : out_->Emit(instruction);
+}
+
+void FunctionWriter::Emit(const Cfi& cfi) {
+  if (options_.unwind_tables || describer_) out_->Emit(cfi);
+  if (describer_) describer_->Note(cfi);
 }
 
 void FunctionWriter::SetOrigin(ssa::Origin origin) {
   if (describer_) describer_->SetOrigin(origin);
-}
-
-void FunctionWriter::PlaceSlot(ssa::SlotId slot, VariablePlace place) {
-  if (describer_) describer_->PlaceSlot(slot, place);
-}
-
-void FunctionWriter::MoveArgument(uint32_t argument, VariablePlace place) {
-  if (describer_) describer_->MoveArgument(argument, place);
 }
 
 // Data may still hold the address of a block that was removed, though nothing can jump there.
@@ -78,6 +74,7 @@ Label FunctionWriter::Constant(Uint128 bits, unsigned size) {
 
 Label FunctionWriter::JumpTable(std::span<const Label> targets) {
   table_targets_.insert(table_targets_.end(), targets.begin(), targets.end());
+  if (describer_) describer_->NoteJumpTable(targets);
   tables_.push_back({NewLabel(), table_targets_.size()});
   return tables_.back().label;
 }
@@ -102,7 +99,7 @@ void FunctionWriter::EmitGeneralDynamicTls(ssa::SymbolId variable) {
   const Expression argument(variable, 0, Modifier::kTlsGd);
   const Expression routine(ssa::Module::SymbolOf(ssa::RuntimeRoutine::kTlsGetAddr), 0,
                            Modifier::kPlt);
-  if (describer_) describer_->BeforeInstruction();
+  if (describer_) describer_->BeforeCode();
   out_->Value(1, 0x66);
   Emit({Mnemonic::kLea, 8, {Register::kRdi, Operand::Memory(Register::kRip, argument)}});
   out_->Value(2, 0x6666);
@@ -113,7 +110,6 @@ void FunctionWriter::EmitGeneralDynamicTls(ssa::SymbolId variable) {
 void FunctionWriter::EmitInlineAsm(const ssa::InlineAsm& statement,
                                    std::span<const Operand> operands,
                                    std::span<const Label> labels) {
-  if (module_.names[statement.text].empty()) return;
   for (const Operand& operand : operands) {  // the text hides from the stream that these are used
     const Label label = operand.value.label;
     if (label.kind() == Label::Kind::kSymbol)
@@ -123,8 +119,9 @@ void FunctionWriter::EmitInlineAsm(const ssa::InlineAsm& statement,
   const uint64_t sum = function_->symbol.index() + asm_count_;
   const AsmInstance instance{operands, labels, function_->symbol.index(),
                              sum * (sum + 1) / 2 + asm_count_++};
-  if (describer_) describer_->BeforeInstruction();
-  out_->Source(ExpandTemplate(module_, statement, instance), statement.location);
+  const std::string text = ExpandTemplate(module_, statement, instance);
+  if (describer_) return describer_->EmitInlineAsm(text, statement.location, labels);
+  out_->Source(text, statement.location);
 }
 
 }  // namespace huecc::codegen

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "codegen/assembler/stream.h"
-#include "codegen/dwarf/variable_place.h"
 #include "codegen/object/output_options.h"
 #include "ssa/module.h"
 
@@ -38,15 +37,12 @@ class FunctionWriter {
   // Exactly this instruction is emitted, except that a jump to a label gets the shortest form.
   void Emit(const Instruction& instruction);
   // Takes effect after the last instruction. At the entry, the CFA is rsp + 8.
-  void Emit(const Cfi& cfi) {
-    if (options_.unwind_tables || describer_) out_->Emit(cfi);
-  }
+  void Emit(const Cfi& cfi);
 
-  // For -g. Each is about the instructions that follow.
-  bool is_described() const { return describer_ != nullptr; }
+  // For -g, and harmless without it. This is about the instructions that follow.
   void SetOrigin(ssa::Origin origin);
-  void PlaceSlot(ssa::SlotId slot, VariablePlace place);
-  void MoveArgument(uint32_t argument, VariablePlace place);
+  // Null unless the function has debug information.
+  FunctionDescriber* describer() const { return describer_; }
 
   // A constant of 4, 8 or 16 bytes, aligned to its size. Equal ones are merged across functions.
   Label Constant(Uint128 bits, unsigned size);
