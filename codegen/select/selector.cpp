@@ -190,7 +190,7 @@ ValueId Selector::Emit(const Tile& tile, std::initializer_list<Source> sources) 
   form.size = tile.size;
   form.condition_bits = static_cast<unsigned>(tile.condition);
   form.is_locked = tile.is_locked;
-  unsigned rules = tile.rules;
+  int rules = tile.rules;
   std::array<ValueId, 4> operands;
   unsigned count = 0;
   const Address* memory = nullptr;

@@ -40,7 +40,7 @@ struct Tile {
   Mnemonic mnemonic{};
   unsigned size = 0;
   Type type = Type::kVoid;  // of the result
-  unsigned rules = regalloc::kNoRules;
+  int rules = regalloc::kNoRules;
   Condition condition{};
   MachineOpcode opcode = MachineOpcode::kPlain;
   bool is_locked = false;
