@@ -11,6 +11,7 @@
 #include "frontend/ast/attributes.h"
 #include "frontend/ast/builtins.h"
 #include "frontend/ast/dump.h"
+#include "frontend/lower/lower.h"
 #include "ssa/text/parser.h"
 #include "ssa/text/printer.h"
 #include "ssa/verifier/verifier.h"
@@ -123,7 +124,7 @@ bool Compilation::Translate(frontend::Preprocessor& preprocessor) {
 
   BeginStage("lower");
   CreateModule();
-  throw FatalError("lowering is not connected yet");  // LOWER: call it here
+  frontend::Lower(unit, options_.language, diagnostics_, *module_);
   return !diagnostics_.has_errors();
 }
 

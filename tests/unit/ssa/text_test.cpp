@@ -85,7 +85,7 @@ std::string Refusal(std::string_view text) {
     const Parsed parsed(text);
   } catch (const ParseError& error) {
     const std::string_view rest = text.substr(error.location.index());
-    return std::string(rest.substr(0, rest.find_first_of(" ,\n"))) + ": " + error.what();
+    return std::string(rest.substr(0, rest.find_first_of(" ,(\n"))) + ": " + error.what();
   }
   return "accepted";
 }

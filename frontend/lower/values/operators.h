@@ -1,0 +1,17 @@
+// C's arithmetic operators and comparisons, on values of any arithmetic or vector type.
+#pragma once
+
+#include "frontend/lower/values/emitter.h"
+
+namespace huecc::frontend::lower {
+
+// The operands are converted as frontend::Binary describes. Pointers can only be compared.
+Value Apply(Emitter& out, BinaryOperator op, Value left, Value right, TypeId result);
+// For unary minus and ~.
+Value Apply(Emitter& out, UnaryOperator op, Value operand);
+// An i32 that is 0 or 1. Not for vectors.
+ValueId Test(Emitter& out, BinaryOperator comparison, Value left, Value right);
+
+Predicate IntegerPredicate(BinaryOperator comparison, bool is_signed);
+
+}  // namespace huecc::frontend::lower
