@@ -29,6 +29,7 @@ class Scanner {
   void Scan(Token& token);
   // The first byte of the next token, or what ends the line or the text.
   char Peek();
+  void AddFlags(uint8_t flags) { flags_ |= flags; }  // to the next token
   // Reads <name>, if that comes next, and gives what is between the brackets.
   std::optional<std::string_view> ScanBracketedName();
 

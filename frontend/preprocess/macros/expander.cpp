@@ -41,10 +41,12 @@ void Expander::Resolve(Token& token) {
 }
 
 bool Expander::NextFromContext(Token& token) {
+  uint8_t space = 0;
   for (; !contexts_.empty(); PopContext()) {
     Context& context = contexts_.back();
     if (context.next != context.end) {
       token = *context.next++;
+      token.flags |= space;
       token.location = SourceLocation(token.location.index() + context.location_shift);
       const MacroId macro = MacroNamedBy(token);
       if (macro && macros_.IsBeingExpanded(macro)) token.flags |= Token::kNeverExpand;
@@ -54,7 +56,9 @@ bool Expander::NextFromContext(Token& token) {
       token = {};
       return true;
     }
+    space |= context.final_space;
   }
+  files_.scanner().AddFlags(space);
   return false;
 }
 
@@ -91,6 +95,7 @@ bool Expander::Expand(Token& name, MacroDefinition& macro) {
   }
   std::span<const Token> replacement = macro.body;
   Buffer storage;
+  uint8_t final_space = 0;
   if (!replacement.empty()) {
     const SourceLocation body = replacement.front().location;
     const uint32_t size = replacement.back().location.index() - body.index() + 1;
@@ -102,7 +107,7 @@ bool Expander::Expand(Token& name, MacroDefinition& macro) {
   }
   if (macro.needs_substitution) {
     storage = TakeBuffer();
-    Substitute(invocation, macro.body, storage);
+    final_space = Substitute(invocation, macro.body, storage);
     if (invocation.has_placemarkers) {
       std::erase_if(storage, [](const Token& token) { return token.Is(kPlacemarker); });
     }
@@ -115,6 +120,7 @@ bool Expander::Expand(Token& name, MacroDefinition& macro) {
   contexts_.push_back({.next = replacement.data(),
                        .end = replacement.data() + replacement.size(),
                        .location_shift = invocation.location_shift,
+                       .final_space = final_space,
                        .macro = &macro,
                        .storage = std::move(storage)});
   return true;

@@ -55,6 +55,7 @@ class Expander {
     uint32_t location_shift = 0;  // turns the body's file locations into macro locations
     // An argument that is being expanded ends like a file: nothing after it may be taken.
     bool is_argument = false;
+    uint8_t final_space = 0;  // goes to the token after the last
     MacroDefinition* macro = nullptr;
     Buffer storage;
   };
@@ -105,7 +106,7 @@ class Expander {
   void Recycle(Buffer& buffer);
 
   // substitution.cpp
-  void Substitute(Invocation& invocation, std::span<const Token> body, Buffer& result);
+  uint8_t Substitute(Invocation& invocation, std::span<const Token> body, Buffer& result);
   void AppendArgument(Invocation& invocation, const Token& parameter, bool is_pasted,
                       Buffer& result);
   const Token* AppendOptional(Invocation& invocation, const Token* start, Buffer& result);

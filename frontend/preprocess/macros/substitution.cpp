@@ -20,7 +20,8 @@ void CopySpacing(const Token& from, Token& to) {
 
 }  // namespace
 
-void Expander::Substitute(Invocation& invocation, std::span<const Token> body, Buffer& result) {
+// Returns the spacing of any parameters at the end that were replaced by nothing.
+uint8_t Expander::Substitute(Invocation& invocation, std::span<const Token> body, Buffer& result) {
   const MacroDefinition& macro = invocation.macro;
   bool follows_paste = false;
   uint8_t unused_space = 0;  // of a parameter that was replaced by nothing
@@ -63,6 +64,7 @@ void Expander::Substitute(Invocation& invocation, std::span<const Token> body, B
     if (follows_paste) Paste(result, start);
     follows_paste = item->Has(Token::kPasteNext);
   }
+  return unused_space;
 }
 
 void Expander::AppendArgument(Invocation& invocation, const Token& parameter, bool is_pasted,

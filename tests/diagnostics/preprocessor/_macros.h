@@ -1,0 +1,4 @@
+#define INNER(x) x 09
+#define OUTER INNER(1 +)
+#if	OUTER
+#endif

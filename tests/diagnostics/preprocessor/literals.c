@@ -1,0 +1,14 @@
+int a = 09;                     // error: invalid digit '9'
+int b = 1lL;                    // error: invalid suffix 'lL'
+int c = 0x;                     // error: invalid suffix 'x'
+double d = 1e+;                 // error: exponent
+double e = 0x1.8;               // error: exponent
+double f = 1.0df;               // error: decimal floating
+double g = 1e999;               // warning: exceeds the range
+long h = 18446744073709551616;  // warning: too large
+int i = '';                     // error: empty character
+int j = 'ab';                   // warning: multi-character
+char k[] = "\q";                // warning: unknown escape
+char l[] = "\x100";             // warning: out of range
+char m[] = "\ud800";            // error: universal character
+void *n = u"a" L"b";            // error: different prefixes

@@ -1,0 +1,4 @@
+#ifndef H
+#define H
+#endif
+after_guard
