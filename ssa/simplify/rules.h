@@ -20,7 +20,6 @@ class Rules {
 
  private:
   // simplify.cpp
-  ValueId FoldConstants();
   void OrderOperands();
   ValueId FoldIntoSelect();
   ValueId Select();

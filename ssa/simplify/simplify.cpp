@@ -15,6 +15,20 @@ ValueId Simplify(Builder& builder, Operation& operation) {
   return Rules(builder, operation).Apply();
 }
 
+ValueId FoldConstants(Function& function, const Operation& operation) {
+  const ValueId left = operation.operands[0];
+  const ValueId right = operation.operands[InfoOf(operation.opcode).arity - 1];
+  if (!function.Is(left, kConstant) || !function.Is(right, kConstant)) return {};
+  const std::optional<Uint128> bits =
+      Fold(operation.opcode, operation.type, function.type(left), operation.payload,
+           function.ConstantBits(left), function.ConstantBits(right));
+  if (!bits) return {};
+  const ValueId constant = function.Constant(operation.type, *bits);
+  // Arithmetic that makes a NaN also raises an exception, which the program may test for.
+  const bool is_arithmetic = operation.opcode >= kFloatAdd && operation.opcode <= kFloatDiv;
+  return is_arithmetic && std::isnan(function.FloatValue(constant)) ? ValueId() : constant;
+}
+
 ValueId Rules::Apply() {
   switch (opcode()) {
     case kLoad:
@@ -25,7 +39,7 @@ ValueId Rules::Apply() {
     default: break;
   }
   if (opcode() < kAdd || opcode() > kBitcast) return {};
-  if (const ValueId constant = FoldConstants()) return constant;
+  if (const ValueId constant = FoldConstants(function_, operation_)) return constant;
   OrderOperands();
   if (const ValueId chosen = FoldIntoSelect()) return chosen;
   switch (opcode()) {
@@ -61,18 +75,6 @@ ValueId Rules::Apply() {
     case kBitcast: return ConvertFloat();
     default: return {};
   }
-}
-
-ValueId Rules::FoldConstants() {
-  if (!IsConstant(left()) || (right() && !IsConstant(right()))) return {};
-  const std::optional<Uint128> bits =
-      Fold(opcode(), type(), function_.type(left()), operation_.payload,
-           function_.ConstantBits(left()), right() ? function_.ConstantBits(right()) : 0);
-  if (!bits) return {};
-  const ValueId constant = function_.Constant(type(), *bits);
-  // Arithmetic that makes a NaN also raises an exception, which the program may test for.
-  const bool is_arithmetic = opcode() >= kFloatAdd && opcode() <= kFloatDiv;
-  return is_arithmetic && std::isnan(function_.FloatValue(constant)) ? ValueId() : constant;
 }
 
 void Rules::OrderOperands() {

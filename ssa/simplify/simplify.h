@@ -9,4 +9,7 @@ namespace huecc::ssa {
 // returns none, perhaps after rewriting `operation` into its canonical form.
 ValueId Simplify(Builder& builder, Operation& operation);
 
+// The constant that an operation which Fold covers gives, or none.
+ValueId FoldConstants(Function& function, const Operation& operation);
+
 }  // namespace huecc::ssa

@@ -1,0 +1,41 @@
+// Which object each address points into, and which objects' addresses get out of sight.
+//
+// An object is a slot, a global, a `restrict` parameter or fresh memory, and is named by the value
+// that is its address. If it does not escape, every access to it goes through an address that Of
+// traces back to it.
+#pragma once
+
+#include "passes/context.h"
+
+namespace huecc::passes {
+
+class Objects {
+ public:
+  explicit Objects(Context& context);
+
+  // None if it is not known. Also answers for values that were made since.
+  ValueId Of(ValueId address) {
+    return address.index() < traced_count_ ? entries_[address].object : TraceNew(address);
+  }
+  bool Escapes(ValueId object) const { return entries_.GetOrDefault(object).escapes; }
+
+ private:
+  struct Entry {
+    ValueId object;
+    bool escapes = false;
+    bool is_traced = false;
+  };
+
+  ValueId TraceNew(ValueId value);
+  ValueId Trace(ValueId value);
+  ValueId Origin(ValueId value);
+  ValueId OriginOfPhi(ValueId phi);
+  void NoteEscapes(ValueId user);
+
+  const Context& context_;
+  const Function& function_;
+  IdVector<ValueId, Entry> entries_;
+  uint32_t traced_count_ = 0;
+};
+
+}  // namespace huecc::passes

@@ -1,0 +1,217 @@
+// Records what definitions and branches say about integers, and looks it up.
+#include "passes/analysis/ranges.h"
+
+namespace huecc::passes {
+namespace {
+
+constexpr int kFactsSearched = 12;
+constexpr size_t kCasesSearched = 16;
+constexpr int32_t kNullPageSize = 4096;
+
+}  // namespace
+
+Ranges::Ranges(Context& context)
+    : function_(context.function),
+      order_(context.analyses.order()),
+      dominators_(context.analyses.dominators()),
+      entries_(function_.value_count()) {}
+
+Range Ranges::Recorded(ValueId value, BlockId block) const {
+  const unsigned width = BitsOf(function_.type(value));
+  if (function_.Is(value, kConstant))
+    return Range::Single(width, function_.payload<uint64_t>(value));
+  if (function_.Is(value, kSlot)) return Range::Single(width, 0).Complement();
+  const Entry entry = entries_.GetOrDefault(value);
+  FactId fact = entry.newest;
+  for (int budget = kFactsSearched; fact && budget > 0; --budget, fact = facts_[fact].older) {
+    if (dominators_.Dominates(facts_[fact].block, block)) return facts_[fact].range;
+  }
+  return entry.definition ? facts_[entry.definition].range : Range::Full(width);
+}
+
+// A branch may have tested the operand of a value that was computed before it.
+Range Ranges::InBlock(ValueId value, BlockId block) const {
+  const Range recorded = Recorded(value, block);
+  const ValueId source = IsExtension(function_.opcode(value))
+                             ? function_.operand(value, 0)
+                             : MatchConstant(function_, value, kAdd).value;
+  if (!source || !entries_.GetOrDefault(source).newest) return recorded;
+  const Range right =
+      function_.Is(value, kAdd) ? Recorded(function_.operand(value, 1), block) : Range();
+  return recorded.Intersection(RangeOfOperation(function_[value], Recorded(source, block), right));
+}
+
+std::optional<Test> Ranges::TestOnEdge(Point edge) {
+  const ValueId terminator = function_.terminator(edge.block);
+  if (!edge.successor || !function_.Is(terminator, kBranch)) return std::nullopt;
+  const ValueId condition = function_.operand(terminator, 0);
+  Test test = Test::Of(function_, condition);
+  if (IsFloatPredicate(test.predicate)) {
+    test = {Predicate::kNotEqual, condition, function_.Integer(Type::kI32, 0)};
+  }
+  return test.When(function_.successors(edge.block)[0] == edge.successor);
+}
+
+std::optional<Range> Ranges::CasesOnEdge(Point edge) const {
+  const ValueId terminator = function_.terminator(edge.block);
+  if (!function_.Is(terminator, kSwitch) || function_.cases(terminator).size() > kCasesSearched) {
+    return std::nullopt;
+  }
+  const std::span<const BlockId> successors = function_.successors(edge.block);
+  if (successors[0] == edge.successor) return std::nullopt;
+  const unsigned width = BitsOf(function_.type(function_.operand(terminator, 0)));
+  std::optional<Range> hull;
+  for (const auto& [low, high, successor] : function_.cases(terminator)) {
+    if (successors[successor] != edge.successor) continue;
+    hull = hull ? hull->Union(Range(width, low, high)) : Range(width, low, high);
+  }
+  return hull;
+}
+
+Range Ranges::At(ValueId value, Point point) {
+  const Range range = InBlock(value, point.block);
+  if (!point.successor || range.is_single()) return range;
+  std::optional<Range> allowed;
+  if (const std::optional<Test> test = TestOnEdge(point)) {
+    if (test->left == value) {
+      allowed = Range::Satisfying(test->predicate, InBlock(test->right, point.block));
+    } else if (test->right == value) {
+      allowed = Range::Satisfying(Swapped(test->predicate), InBlock(test->left, point.block));
+    }
+  } else if (function_.Is(function_.terminator(point.block), kSwitch) &&
+             function_.operand(function_.terminator(point.block), 0) == value) {
+    allowed = CasesOnEdge(point);
+  }
+  return allowed ? range.Intersection(*allowed) : range;
+}
+
+std::optional<bool> Ranges::Decide(Test test, Point point) {
+  if (IsFloatPredicate(test.predicate)) return std::nullopt;
+  unsigned possible = test.left == test.right ? OrderingsOf(Predicate::kEqual) : kAnyOrdering;
+  FactId fact = entries_.GetOrDefault(test.left).newest;
+  for (int budget = kFactsSearched; fact && budget > 0; --budget, fact = facts_[fact].older) {
+    if (facts_[fact].other == test.right &&
+        dominators_.Dominates(facts_[fact].block, point.block)) {
+      possible &= facts_[fact].orderings;
+    }
+  }
+  if (const std::optional<Test> known = TestOnEdge(point)) {
+    if (known->left == test.left && known->right == test.right) {
+      possible &= OrderingsOf(known->predicate);
+    } else if (known->left == test.right && known->right == test.left) {
+      possible &= OrderingsOf(Swapped(known->predicate));
+    }
+  }
+  if ((possible & OrderingsOf(test.predicate)) == 0) return false;
+  if ((possible & ~OrderingsOf(test.predicate)) == 0) return true;
+  return ssa::Decide(test.predicate, At(test.left, point), At(test.right, point));
+}
+
+void Ranges::AddFact(ValueId value, Fact fact) {
+  if (function_.IsFloating(value)) return;
+  fact.range = InBlock(value, fact.block).Intersection(fact.range);
+  Entry& entry = entries_.Grow(value);
+  fact.older = entry.newest;
+  entry.newest = facts_.Add(fact);
+}
+
+void Ranges::Learn(Test test, BlockId block, int depth) {
+  const auto [predicate, left, right] = test;
+  if (IsFloatPredicate(predicate)) return;
+  const auto allowed = Range::Satisfying(predicate, InBlock(right, block));
+  if (!allowed) return;
+  AddFact(left, {*allowed, block, {}, right, OrderingsOf(predicate)});
+  if (!function_.IsFloating(right)) {
+    if (const auto mirrored = Range::Satisfying(Swapped(predicate), InBlock(left, block))) {
+      AddFact(right, {*mirrored, block, {}, left, OrderingsOf(Swapped(predicate))});
+    }
+  }
+  if (const auto [value, offset] = MatchConstant(function_, left, kAdd); value) {
+    AddFact(value, {allowed->Shifted(WrappingSub(0, offset)), block});
+  }
+  // Both sides of a true `and` are not zero, and both sides of a false `or` are.
+  const bool is_true = predicate == Predicate::kNotEqual;
+  if (depth == 0 || predicate > Predicate::kNotEqual || function_.AsInteger(right) != 0) return;
+  if (!function_.Is(left, is_true ? kAnd : kOr) || function_.IsFloating(function_.operand(left, 1)))
+    return;
+  for (const int index : {0, 1}) {
+    Learn(Test::Of(function_, function_.operand(left, index)).When(is_true), block, depth - 1);
+  }
+}
+
+void Ranges::Enter(BlockId block) {
+  // An edge teaches something for good if the only other ways in are back edges.
+  BlockId source;
+  for (const BlockId predecessor : function_.predecessors(block)) {
+    if (dominators_.Dominates(block, predecessor)) continue;
+    if (source) return;
+    source = predecessor;
+  }
+  if (!source) return;
+  if (const std::optional<Test> test = TestOnEdge({source, block})) {
+    Learn(*test, block, 2);
+  } else if (const std::optional<Range> cases = CasesOnEdge({source, block})) {
+    const ValueId value = function_.operand(function_.terminator(source), 0);
+    AddFact(value, {*cases, block});
+  }
+}
+
+Range Ranges::OfPhi(ValueId phi) {
+  const BlockId block = function_.block_of(phi);
+  const Range all = Range::Full(BitsOf(function_.type(phi)));
+  std::optional<Range> range;
+  bool rises = false;
+  bool falls = false;
+  for (uint32_t index = 0; index < function_.operand_count(phi); ++index) {
+    const BlockId predecessor = function_.predecessors(block)[index];
+    const ValueId operand = function_.operand(phi, index);
+    if (order_.IsRetreating(predecessor, block) && !function_.Is(operand, kConstant)) {
+      const auto [previous, step] = SplitOffset(function_, operand);
+      if (previous != phi || (step != 0 && !function_[operand].flags.no_wrap)) return all;
+      rises |= step > 0;
+      falls |= step < 0;
+      continue;
+    }
+    const Range incoming = At(operand, {predecessor, block});
+    range = range ? range->Union(incoming) : incoming;
+    if (range->is_full()) return all;
+  }
+  if (!range || !(rises || falls)) return range.value_or(all);
+  return Range(all.width(), falls ? all.signed_min() : range->signed_min(),
+               rises ? all.signed_max() : range->signed_max());
+}
+
+void Ranges::Visit(ValueId value) {
+  const Instruction instruction = function_[value];
+  const BlockId block = function_.block_of(value);
+  const auto of_operand = [&](int index) {
+    return InBlock(function_.operand(value, index), block);
+  };
+  if (instruction.opcode == kLoad || instruction.opcode == kStore) {
+    // An address that has been used is not null.
+    const ValueId address = function_.operand(value, 0);
+    const int32_t offset = instruction.payload.As<MemoryAccess>().offset;
+    if (offset >= 0 && offset < kNullPageSize && instruction.flags.is_plain() &&
+        !function_.Is(address, kAdd) && Recorded(address, block).Contains(0)) {
+      AddFact(address, {Range::Single(64, 0).Complement(), block});
+    }
+    return;
+  }
+  if (!IsInteger(instruction.type)) return;
+  Range range;
+  if (instruction.opcode == kPhi) {
+    range = OfPhi(value);
+  } else if (instruction.opcode == kSelect) {
+    range = of_operand(1).Union(of_operand(2));
+  } else if (instruction.opcode == kCompare) {
+    range = Range(32, 0, 1);
+  } else if (instruction.opcode >= kAdd && instruction.opcode <= kTruncate) {
+    const bool is_binary = InfoOf(instruction.opcode).arity == 2;
+    range = RangeOfOperation(instruction, of_operand(0), is_binary ? of_operand(1) : Range());
+  } else {
+    return;
+  }
+  if (!range.is_full()) entries_.Grow(value).definition = facts_.Add({range, block});
+}
+
+}  // namespace huecc::passes

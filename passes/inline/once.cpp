@@ -1,0 +1,22 @@
+// inline.once: moves a local function that has one call into its caller. It comes after the small
+// functions are inlined, so that a slow path does not first swell the fast path that calls it.
+// The calls that recursion kept inline.calls from judging get their chance here, too.
+#include "passes/inline/policy.h"
+#include "passes/steps.h"
+
+namespace huecc::passes {
+
+bool InlineCalledOnce(Program& program) {
+  SurveySymbols(program);
+  bool changed = false;
+  for (const FunctionId id : CalleesFirst(program.module)) {
+    Context context(program, program.module.functions[id]);
+    if (!InlineAccepted(context, true) && program.summaries[id]) continue;
+    context.function.Compact(context.analyses.order().blocks());
+    program.summaries[id] = Summarize(context);
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace huecc::passes
