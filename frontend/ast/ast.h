@@ -32,6 +32,8 @@ class Ast {
   }
   ListId AddList(std::span<const NodeId> nodes) { return lists_.Create(nodes); }
   void Parenthesize(NodeId node, SourceLocation open, SourceLocation close);
+  // Records that the nodes from `first` on follow __extension__.
+  void MarkAsExtension(NodeId first);
 
   NodeKind kind(NodeId node) const { return heads_[node].kind; }
   template <typename View>
@@ -50,6 +52,7 @@ class Ast {
   SourceLocation location(NodeId node) const { return extents_[node].location; }
   const Extent& extent(NodeId node) const { return extents_[node]; }
   bool is_parenthesized(NodeId node) const { return heads_[node].is_parenthesized; }
+  bool is_extension(NodeId node) const { return heads_[node].is_extension; }
   uint32_t size() const { return heads_.size(); }
 
   // For walks that go by the table of shapes.
@@ -60,7 +63,8 @@ class Ast {
  private:
   struct Head {
     NodeKind kind;
-    bool is_parenthesized;
+    bool is_parenthesized : 1;
+    bool is_extension : 1;
   };
 
   NodeId AddFields(NodeKind kind, const Fields& fields, Extent extent);

@@ -140,4 +140,8 @@ std::string_view LibrarySignature(std::string_view name) {
   return entry != nullptr ? entry->signature : std::string_view();
 }
 
+bool IsNoreturnLibraryFunction(std::string_view name) {
+  return name == "abort" || name == "exit" || name == "_exit" || name == "_Exit";
+}
+
 }  // namespace huecc::frontend

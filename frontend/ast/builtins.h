@@ -140,5 +140,6 @@ std::optional<BuiltinInfo> FindBuiltin(std::string_view name);
 
 // The signature of a C library function that has a builtin form, or empty.
 std::string_view LibrarySignature(std::string_view name);
+bool IsNoreturnLibraryFunction(std::string_view name);
 
 }  // namespace huecc::frontend

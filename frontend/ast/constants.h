@@ -5,7 +5,8 @@
 #include <optional>
 
 #include "frontend/ast/ids.h"
-#include "support/bits.h"
+#include "frontend/ast/types.h"
+#include "support/arithmetic.h"
 
 namespace huecc::frontend {
 
@@ -36,5 +37,17 @@ struct Constant {
 // The value of `expression` after its conversion, if it has no side effects and is known before the
 // program runs. An address always has a type of 8 bytes.
 std::optional<Constant> EvaluateConstant(const TranslationUnit& unit, NodeId expression);
+
+// The value of a scalar lvalue that lies in a string or in a const object with a constant
+// initializer. C does not call that a constant, but gcc accepts it in initializers.
+std::optional<Constant> LoadConstant(const TranslationUnit& unit, NodeId lvalue);
+
+// Converts between scalar types. Fails for an address that would lose bits.
+std::optional<Constant> ConvertConstant(const Types& types, Constant value, TypeId from, TypeId to);
+bool IsZero(const Types& types, const Constant& number, TypeId type);
+
+// A pointer counts as an unsigned integer, and __float128 has the precision of long double.
+IntegerFormat IntegerFormatOf(const Type& type);
+FloatFormat FloatFormatOf(const Type& type);
 
 }  // namespace huecc::frontend

@@ -104,6 +104,9 @@ struct Decl {
   bool must_use_result : 1 = false;
 
   // What the checker remembers from one declaration or use to the next.
+  bool is_evaluated : 1 = false;  // referenced outside sizeof and its like
+  bool is_array_parameter : 1 = false;
+  bool is_reported_uninitialized : 1 = false;
   bool is_read : 1 = false;
   bool is_assigned : 1 = false;
   bool has_inline_without_extern : 1 = false;

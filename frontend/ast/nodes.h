@@ -279,10 +279,12 @@ struct FunctionDefinition {
   NodeId body;
 };
 // `keywords` is a set of Specifier. `type` is a specifier that is more than a keyword.
+// `visibility` is that of #pragma GCC visibility.
 struct Specifiers {
   uint32_t keywords;
   NodeId type;
   ListId attributes;
+  uint32_t visibility;
 };
 struct TypedefName {
   DeclId decl;
@@ -344,6 +346,7 @@ struct MemberDeclaration {
 };
 struct MemberDeclarator {
   NodeId declarator, width;
+  ListId attributes;
 };
 struct Enumerator {
   DeclId decl;
@@ -434,7 +437,7 @@ struct Association {
   X(InitDeclarator, "decl Declarator init?")                \
   X(TypeName, "Specifiers Declarator?")                     \
   X(FunctionDefinition, "Declaration Declaration* Block")   \
-  X(Specifiers, "keywords node? Attribute*")                \
+  X(Specifiers, "keywords node? Attribute* hidden")         \
   X(TypedefName, "decl")                                    \
   X(RecordDefinition, "tag node* Attribute* number")        \
   X(EnumDefinition, "tag TypeName? Enumerator* Attribute*") \
@@ -448,7 +451,7 @@ struct Association {
   X(FunctionOf, "number Parameter*")                        \
   X(Parameter, "hidden Specifiers? Declarator?")            \
   X(MemberDeclaration, "Specifiers MemberDeclarator*")      \
-  X(MemberDeclarator, "Declarator expr?")                   \
+  X(MemberDeclarator, "Declarator? expr? Attribute*")       \
   X(Enumerator, "decl expr? Attribute*")                    \
   X(Attribute, "hidden name node*")                         \
   X(Word, "name")                                           \

@@ -132,6 +132,7 @@ struct Tag {
   bool is_defined = false;  // the parser has reached its opening brace
   bool has_const_member = false;
   bool has_flexible_array = false;
+  bool has_errors = false;      // so a member may be missing
   bool has_fixed_type = false;  // enum e : T
   NameId name;
   SourceLocation location;
@@ -145,6 +146,7 @@ struct Tag {
 class Types {
  public:
   explicit Types(Interner& names);
+  void MakeCharUnsigned() { Edit(kCharType).is_signed = false; }
 
   // Making a type invalidates references to the others.
   const Type& operator[](TypeId type) const { return types_[type.index()]; }
@@ -217,6 +219,7 @@ class Types {
   std::string Spell(TypeId type, std::string_view name = {}) const;
   // The same, seeing through typedef names.
   std::string SpellPlainly(TypeId type) const;
+  const Interner& names() const { return *names_; }
 
   IdVector<TagId, Tag> tags;
   IdVector<MemberId, Member> members;
@@ -229,6 +232,11 @@ class Types {
   TypeId Add(Type type);
   TypeId Intern(const Type& type, std::span<const TypeId> parameters = {});
   TypeId InternArray(TypeId element, Type array);
+  void AddArithmetic(TypeKind kind, unsigned size, unsigned width, unsigned rank, bool is_signed);
+  bool AreCompatibleFunctions(TypeId first, TypeId second) const;
+  bool AreCompatibleParameters(TypeId first, TypeId second) const;
+  TypeId CompositeFunction(TypeId first, TypeId second);
+  void Rehash();
   void AddVaList(Interner& names);
   void UpdateAliases(TagId tag);
 
