@@ -73,9 +73,7 @@ ValueId Selector::SelectLoad(ValueId value) {
 ValueId Selector::SelectStore(ValueId value) {
   if (SelectUpdateInPlace(value)) return {};
   Store(AddressOfAccess(value), Operand(value, 1));
-  // Of all the orders, x86 only lets a later load overtake a store.
-  if (function_[value].flags.order == ssa::AtomicOrder::kSequential) Fence();
-  return {};
+  return function_[value].flags.order == ssa::AtomicOrder::kNone ? ValueId() : SelectFence(value);
 }
 
 // store p, add(load p, x)   =>   add [p], x
@@ -99,7 +97,12 @@ bool Selector::SelectUpdateInPlace(ValueId store) {
   return true;
 }
 
-ValueId Selector::Fence() { return Emit({Mnemonic::kMfence}, {}); }
+// x86 only lets a later load overtake a store, so the weaker orders hold by themselves.
+ValueId Selector::SelectFence(ValueId value) {
+  const ssa::AtomicOrder order = function_[value].flags.order;
+  const bool is_weak = order != ssa::AtomicOrder::kNone && order != ssa::AtomicOrder::kSequential;
+  return is_weak ? ValueId() : Emit({Mnemonic::kMfence}, {});
+}
 
 ValueId Selector::SelectAtomic(ValueId value) {
   const Type type = function_.type(value);

@@ -157,7 +157,7 @@ ValueId Selector::Select(ValueId value) {
     case Opcode::kAtomicExchange:
     case Opcode::kAtomicAdd:
     case Opcode::kCompareExchange: return SelectAtomic(value);
-    case Opcode::kFence: return Fence();
+    case Opcode::kFence: return SelectFence(value);
     case Opcode::kPrefetch: return SelectPrefetch(value);
     case Opcode::kThreadLocal: return SelectThreadLocal(value);
     case Opcode::kAllocate: return Allocate(Operand(value, 0), function_.payload<uint64_t>(value));

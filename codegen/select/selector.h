@@ -158,7 +158,7 @@ class Selector {
   ValueId SelectLoad(ValueId value);
   ValueId SelectStore(ValueId value);
   bool SelectUpdateInPlace(ValueId store);
-  ValueId Fence();
+  ValueId SelectFence(ValueId value);
   ValueId SelectAtomic(ValueId value);
   ValueId SelectPrefetch(ValueId value);
   ValueId SelectThreadLocal(ValueId value);
