@@ -23,11 +23,14 @@ constexpr Step kSteps[]{
     {"gvn.values", NumberValues},
     {"gvn.loads", NumberValuesAndLoads},
     {"gvn.division", ExpandDivisions},
+    {"gvn.bytes", MergeByteLoads},
+    {"gvn.stores", MergeStores},
     {"loop.rotate", RotateLoops},
     {"loop.unroll", UnrollLoops},
     {"loop.hoist", HoistInvariants},
     {"loop.promote", PromoteLoopMemory},
     {"loop.widen", WidenInductions},
+    {"loop.idioms", ReplaceLoopIdioms},
     {"loop.reduce", ReduceStrength},
     {"dce.stores", RemoveDeadStores},
     {"dce.code", RemoveDeadCode},
@@ -36,6 +39,7 @@ constexpr Step kSteps[]{
     {"cfg.thread", ThreadJumps},
     {"cfg.conditions", MergeConditions},
     {"cfg.select", ConvertToSelects},
+    {"cfg.tables", nullptr, ConvertSwitchesToTables},
     {"cfg.merge", MergeBlocks},
 };
 
@@ -48,16 +52,16 @@ constexpr std::string_view kOptimized =
     // Callees first: make each function small, so that its callers can judge it.
     "sccp.library inline.scalars inline.calls +inline.scalars cfg.merge gvn.loads "
     "sccp.library +inline.scalars +gvn.loads dce.code cfg.thread +gvn.values +dce.code "
-    "inline.recursion cfg.merge "
-    "dce.symbols inline.once dce.symbols "
+    "gvn.bytes +dce.code inline.recursion cfg.merge "
+    "dce.symbols cfg.tables inline.once dce.symbols "
     // Scalar code.
     "inline.scalars sccp.constants sccp.library sccp.questions cfg.merge gvn.loads sccp.ranges "
     "dce.code cfg.thread cfg.merge cfg.conditions cfg.select "
     // Loops.
     "loop.rotate +gvn.values +cfg.merge loop.unroll +gvn.values +dce.code +inline.scalars "
-    "loop.hoist loop.promote loop.widen loop.reduce "
+    "loop.hoist loop.promote loop.widen +gvn.values +dce.code loop.idioms loop.reduce "
     // Cleaning up, and shaping the code for the back end.
-    "sccp.signs gvn.division gvn.loads dce.stores dce.code cfg.merge dce.sink "
+    "sccp.signs gvn.division gvn.loads dce.stores gvn.stores dce.code cfg.merge dce.sink "
     "dce.symbols";
 
 // Calls `visit` with each step that `list` names, and whether it is marked as a follow-up.

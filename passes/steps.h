@@ -25,7 +25,8 @@ bool AnswerQuestions(Context& context);
 bool NumberValues(Context& context);
 bool NumberValuesAndLoads(Context& context);
 bool ExpandDivisions(Context& context);
-bool MergeByteAccesses(Context& context);
+bool MergeByteLoads(Context& context);
+bool MergeStores(Context& context);
 bool CombineSingleUses(Context& context);
 
 // loop

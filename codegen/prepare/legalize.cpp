@@ -2,6 +2,7 @@
 
 #include "codegen/prepare/prepare.h"
 #include "ssa/builder.h"
+#include "ssa/simplify/patterns.h"
 
 namespace huecc::codegen {
 namespace {
@@ -185,15 +186,8 @@ class Legalizer {
 }  // namespace
 
 bool IsMinOrMax(const Function& function, ValueId select) {
-  const Type type = function.type(select);
-  const ValueId test = function.operand(select, 0);
-  if ((type != Type::kF32 && type != Type::kF64) || !function.Is(test, Opcode::kCompare))
-    return false;
-  const auto predicate = function.payload<Predicate>(test);
-  const bool is_strict =
-      predicate >= Predicate::kFloatLess && predicate <= Predicate::kFloatNotGreater;
-  const std::span<const ValueId> compared = function.operands(test);
-  return is_strict && std::ranges::is_permutation(compared, function.operands(select).subspan(1));
+  return ssa::IsFloatMinOrMax(function, function.operand(select, 0), function.operand(select, 1),
+                              function.operand(select, 2));
 }
 
 ValueId FirstAfterParameters(const Function& function) {

@@ -4,6 +4,7 @@
 #include "passes/edit/edges.h"
 #include "passes/edit/speculate.h"
 #include "passes/steps.h"
+#include "ssa/simplify/patterns.h"
 
 namespace huecc::passes {
 namespace {
@@ -70,8 +71,13 @@ class IfConverter {
     const uint32_t true_edge = function_.PredecessorIndex(join, ends[0]);
     const uint32_t false_edge = function_.PredecessorIndex(join, ends[1]);
     for (const ValueId phi : function_.phis(join)) {
-      if (function_.operand(phi, true_edge) == function_.operand(phi, false_edge)) continue;
-      cost += IsInteger(function_.type(phi)) ? 1 : kTooCostly;
+      const ValueId if_true = function_.operand(phi, true_edge);
+      const ValueId if_false = function_.operand(phi, false_edge);
+      if (if_true == if_false) continue;
+      const bool is_selectable =
+          IsInteger(function_.type(phi)) ||
+          IsFloatMinOrMax(function_, function_.operand(branch, 0), if_true, if_false);
+      cost += is_selectable ? 1 : kTooCostly;
     }
     if (cost > kMaxCost) return false;
 

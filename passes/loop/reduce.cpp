@@ -2,13 +2,12 @@
 // machine's base + index * scale cannot form by itself. The invariant part moves to the preheader;
 // if the stride is no scale, the address becomes an induction variable of its own.
 //   a[n + i]  =>  b = a + n; b[i]             a[i * n]  =>  p = phi a, p + n
-#include "passes/analysis/induction.h"
+#include "passes/analysis/affine.h"
 #include "passes/steps.h"
 
 namespace huecc::passes {
 namespace {
 
-constexpr int kMaxDepth = 6;
 constexpr int kMaxNewValues = 8;  // each takes a register all through the loop
 
 class Reducer {
@@ -17,7 +16,8 @@ class Reducer {
       : function_(context.function),
         builder_(context.builder),
         dominators_(context.analyses.dominators()),
-        loop_(loop) {}
+        loop_(loop),
+        affine_(context, loop) {}
 
   bool Run() {
     std::vector<ValueId> accesses;
@@ -38,79 +38,39 @@ class Reducer {
   bool IsInvariant(ValueId value) const { return loop_.IsInvariant(value); }
   ValueId Operand(ValueId value, int index) const { return function_.operand(value, index); }
 
-  // Whether `value` is an invariant plus an invariant multiple of one counter, which is noted.
-  bool IsAffine(ValueId value, int depth) {
-    if (IsInvariant(value)) return true;
-    const Opcode opcode = function_.opcode(value);
-    if (opcode == kPhi) {
-      if (!counter_) counter_ = loop_.AsInduction(value);
-      return counter_ && counter_->phi == value;
-    }
-    if (depth == 0) return false;
-    if (opcode == kNegate) return IsAffine(Operand(value, 0), depth - 1);
-    const bool is_linear =
-        opcode == kAdd || opcode == kSub ||
-        (opcode == kShiftLeft && IsInvariant(Operand(value, 1))) ||
-        (opcode == kMul && (IsInvariant(Operand(value, 0)) || IsInvariant(Operand(value, 1))));
-    return is_linear && IsAffine(Operand(value, 0), depth - 1) &&
-           IsAffine(Operand(value, 1), depth - 1);
-  }
-
   bool IsAddressingMode(ValueId address) const {
     const auto is_index = [&](ValueId value) {
       const auto [scaled, count] = MatchConstant(function_, value, kShiftLeft);
       const ValueId index = scaled && count <= 3 ? scaled : value;
-      return index == counter_->phi || index == counter_->next;
+      return index == affine_.counter().phi || index == affine_.counter().next;
     };
     if (!function_.Is(address, kAdd)) return is_index(address);
     return (IsInvariant(Operand(address, 0)) && is_index(Operand(address, 1))) ||
            (IsInvariant(Operand(address, 1)) && is_index(Operand(address, 0)));
   }
 
-  // Builds what `value` would be if the counter were `count`.
-  ValueId ValueAt(ValueId value, ValueId count) {
-    if (IsInvariant(value)) return value;
-    if (value == counter_->phi) return count;
-    const ValueId left = ValueAt(Operand(value, 0), count);
-    if (function_.Is(value, kNegate)) return builder_.Unary(kNegate, left);
-    return builder_.Binary(function_.opcode(value), left, ValueAt(Operand(value, 1), count));
-  }
-
-  // Builds how much `value` grows when the counter grows by one.
-  ValueId Slope(ValueId value) {
-    if (IsInvariant(value)) return function_.Integer(kAddressType, 0);
-    if (value == counter_->phi) return function_.Integer(kAddressType, 1);
-    const Opcode opcode = function_.opcode(value);
-    if (opcode == kNegate) return builder_.Unary(kNegate, Slope(Operand(value, 0)));
-    if (opcode == kAdd || opcode == kSub) {
-      const ValueId left = Slope(Operand(value, 0));
-      return builder_.Binary(opcode, left, Slope(Operand(value, 1)));
-    }
-    const int varying = IsInvariant(Operand(value, 0)) ? 1 : 0;
-    return builder_.Binary(opcode, Slope(Operand(value, varying)), Operand(value, 1 - varying));
-  }
-
   bool Reduce(ValueId address) {
-    counter_.reset();
-    if (!IsAffine(address, kMaxDepth) || !counter_ || IsAddressingMode(address)) return false;
+    if (!affine_.Recognize(address) || IsAddressingMode(address)) return false;
     // Something that runs only now and then is cheaper than an addition in every iteration.
-    if (!dominators_.Dominates(function_.block_of(address), function_.block_of(counter_->next)) &&
+    if (!dominators_.Dominates(function_.block_of(address),
+                               function_.block_of(affine_.counter().next)) &&
         !(loop_.latch() && dominators_.Dominates(function_.block_of(address), loop_.latch()))) {
       return false;
     }
     builder_.MoveBefore(function_.terminator(loop_.preheader()));
-    const ValueId slope = Slope(address);
+    const ValueId slope = affine_.Slope(address);
     const int64_t scale = function_.AsInteger(slope).value_or(0);
     if (scale == 1 || scale == 2 || scale == 4 || scale == 8) {
-      const ValueId base = ValueAt(address, function_.Integer(kAddressType, 0));
+      const ValueId base = affine_.ValueAt(address, function_.Integer(kAddressType, 0));
       builder_.MoveBefore(address);
-      const ValueId index = builder_.Binary(kMul, counter_->phi, scale);
+      const ValueId index = builder_.Binary(kMul, affine_.counter().phi, scale);
       function_.Replace(address, builder_.Insert(kAdd, kAddressType, std::array{base, index}));
       return true;
     }
-    const ValueId start = ValueAt(address, counter_->start);
-    const ValueId step = builder_.Binary(kMul, slope, counter_->step);
-    const ValueId position = loop_.latch() ? function_.terminator(loop_.latch()) : counter_->next;
+    const ValueId start = affine_.Start(address);
+    const ValueId step = builder_.Binary(kMul, slope, affine_.counter().step);
+    const ValueId position =
+        loop_.latch() ? function_.terminator(loop_.latch()) : affine_.counter().next;
     function_.Replace(address, loop_.AddInduction(builder_, start, step, position).phi);
     return true;
   }
@@ -119,7 +79,7 @@ class Reducer {
   Builder& builder_;
   const DominatorTree& dominators_;
   const LoopView& loop_;
-  std::optional<Induction> counter_;
+  Affine affine_;
 };
 
 }  // namespace

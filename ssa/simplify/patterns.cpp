@@ -1,4 +1,4 @@
-// Which bits of a value can be set.
+// Which bits of a value can be set, and other patterns that take more than a line.
 #include "ssa/simplify/patterns.h"
 
 #include <bit>
@@ -68,6 +68,18 @@ uint64_t PossibleBits(const Function& function, ValueId value, int depth) {
       return SignExtend(of_operand(0), BitsOf(function.type(function.operand(value, 0)))) & all;
     default: return all;
   }
+}
+
+bool IsFloatMinOrMax(const Function& function, ValueId condition, ValueId if_true,
+                     ValueId if_false) {
+  const Type type = function.type(if_true);
+  if ((type != Type::kF32 && type != Type::kF64) || !function.Is(condition, Opcode::kCompare))
+    return false;
+  const auto predicate = function.payload<Predicate>(condition);
+  const bool is_strict =
+      predicate >= Predicate::kFloatLess && predicate <= Predicate::kFloatNotGreater;
+  return is_strict &&
+         std::ranges::is_permutation(function.operands(condition), std::array{if_true, if_false});
 }
 
 }  // namespace huecc::ssa

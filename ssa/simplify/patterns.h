@@ -46,6 +46,11 @@ inline bool IsBoolean(const Function& function, ValueId value) {
   return PossibleBits(function, value) <= 1;
 }
 
+// Whether `condition ? if_true : if_false` is the lesser or greater of two floats, in the very
+// sense of the machine's instructions for that.
+bool IsFloatMinOrMax(const Function& function, ValueId condition, ValueId if_true,
+                     ValueId if_false);
+
 // What a branch or select on some condition tests.
 struct Test {
   Predicate predicate;
