@@ -16,6 +16,7 @@ include(CTest)
 # The stages, each with those that it may include.
 huecc_stage(support)
 huecc_stage(ssa support)
+target_link_libraries(huecc_ssa PRIVATE libffi_pic.a) # for the interpreter; static, as abseil is
 huecc_stage(frontend ssa)
 huecc_stage(passes ssa)
 huecc_stage(regalloc ssa)

@@ -3,6 +3,7 @@
 #include <absl/strings/str_format.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "codegen/assembler/assembly_error.h"
 #include "codegen/object/module_writer.h"
@@ -12,6 +13,7 @@
 #include "frontend/ast/builtins.h"
 #include "frontend/ast/dump.h"
 #include "frontend/lower/lower.h"
+#include "ssa/interpreter/interpreter.h"
 #include "ssa/text/parser.h"
 #include "ssa/text/printer.h"
 #include "ssa/verifier/verifier.h"
@@ -72,12 +74,26 @@ void Compilation::RunStages() {
   const bool is_ssa = input_.kind == InputKind::kSsa;
   if (!(is_ssa ? ReadSsa(std::move(contents)) : ReadC(std::move(contents)))) return;
   Optimize();
+  if (options_.goal == Goal::kInterpret) Interpret();
   if (options_.goal == Goal::kSsa) {
     BeginStage("print");
     product_.contents = ssa::PrintModule(*module_);
   } else {
     Generate();
   }
+}
+
+// From here on the process is the program's: so are its crashes and its exit status.
+void Compilation::Interpret() {
+  BeginStage("interpret");
+  PrintToStandardError(diagnostics_.text());
+  StopReportingCrashes();
+  std::vector<std::string> arguments = options_.program_arguments;
+  arguments.insert(arguments.begin(), input_.text);
+  product_.Guard([&] { ssa::Interpret(*module_, arguments); });
+  std::fflush(nullptr);
+  PrintToStandardError(product_.messages);
+  std::_Exit(static_cast<int>(product_.status));
 }
 
 void Compilation::Assemble(std::string_view text) {

@@ -19,7 +19,6 @@ struct Product : Outcome {
   std::string contents;  // text, or the bytes of an object
   std::string make_rule;
   std::vector<std::string> files_read;
-  int program_status = 0;  // of --interpret
 };
 
 class Compilation {
@@ -39,6 +38,7 @@ class Compilation {
   void CreateModule();
   void Optimize();
   void Generate();
+  [[noreturn]] void Interpret();
 
   void BeginStage(std::string_view stage);
   void AfterStep(std::string_view step, const ssa::Function& function);

@@ -42,8 +42,7 @@ int Driver::Run(std::span<const std::string> arguments) {
     RunCommand();
   });
   PrintToStandardError(outcome_.messages);
-  if (outcome_.status != Status::kSuccess) return static_cast<int>(outcome_.status);
-  return products_.empty() ? 0 : products_.front().program_status;
+  return static_cast<int>(outcome_.status);
 }
 
 void Driver::RunCommand() {

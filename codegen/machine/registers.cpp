@@ -20,22 +20,13 @@ regalloc::Machine DescribeMachine(unsigned limit, bool has_frame_pointer) {
 }
 
 ArgumentLayout::ArgumentLayout(const ssa::Signature& signature) {
-  constexpr uint32_t kEightbyte = 8;
   places.reserve(signature.parameters.size());
   for (const ssa::Parameter& parameter : signature.parameters) {
-    const bool is_scalar = !parameter.is_block() && parameter.type != ssa::Type::kF80;
-    if (is_scalar && IsInteger(parameter.type) && integer_count < kIntegerArguments.size()) {
-      places.push_back({kIntegerArguments[integer_count++]});
-    } else if (is_scalar && !IsInteger(parameter.type) && vector_count < kVectorArgumentCount) {
-      places.push_back({Register::kXmm0 + vector_count++});
-    } else {
-      const uint32_t size = parameter.is_block() ? parameter.block_size : SizeOf(parameter.type);
-      const uint32_t alignment =
-          parameter.is_block() ? parameter.block_alignment : AlignmentOf(parameter.type);
-      stack_size = AlignUp(stack_size, std::max(alignment, kEightbyte));
-      places.push_back({.stack_offset = stack_size});
-      stack_size += AlignUp(size, kEightbyte);
-      stack_alignment = std::max(stack_alignment, alignment);
+    const auto [area, position] = Next(parameter);
+    switch (area) {
+      case Area::kIntegerRegisters: places.push_back({kIntegerArguments[position]}); break;
+      case Area::kVectorRegisters: places.push_back({Register::kXmm0 + position}); break;
+      case Area::kStack: places.push_back({.stack_offset = position}); break;
     }
   }
 }

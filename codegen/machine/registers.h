@@ -6,7 +6,7 @@
 
 #include "codegen/assembler/instruction.h"
 #include "regalloc/machine.h"
-#include "ssa/module.h"
+#include "ssa/parameter_placer.h"
 
 namespace huecc::codegen {
 
@@ -38,7 +38,7 @@ inline constexpr unsigned kVectorArgumentCount = 8;
 // At most `limit` registers of each class.
 regalloc::Machine DescribeMachine(unsigned limit, bool has_frame_pointer);
 
-struct ArgumentLayout {
+struct ArgumentLayout : ssa::ParameterPlacer {
   struct Place {
     Register reg = Register::kNone;
     uint32_t stack_offset = 0;  // if it has no register: from the stack pointer before the call
@@ -47,10 +47,6 @@ struct ArgumentLayout {
   explicit ArgumentLayout(const ssa::Signature& signature);
 
   std::vector<Place> places;
-  unsigned integer_count = 0;  // of the registers taken
-  unsigned vector_count = 0;
-  uint32_t stack_size = 0;
-  uint32_t stack_alignment = 16;
 };
 
 // kSt0 for an f80, whichever of the x87 registers it is in.

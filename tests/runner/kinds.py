@@ -8,6 +8,7 @@ from pathlib import Path
 from runner.case import Case, Failure, Outcome
 
 NATIVE_MODES = {"O0": ["-O0"], "O2": ["-O2"], "registers": ["-O2", "--registers=6"]}
+INTERPRETED_MODES = {"interpret-O0": ["-O0", "--interpret"], "interpret-O2": ["-O2", "--interpret"]}
 
 # `// warning: unused variable` or `/* error */`, on the line that is meant. `error@+1` means the
 # next line.
@@ -16,18 +17,27 @@ MARKER = re.compile(r"(?://|/\*) *(error|warning|note)(?:@([-+]\d+))?"
 
 
 def build_and_run(case: Case, options: list[str]) -> Outcome:
+    status = int(next(iter(case.values("status")), 0))
+    if "--interpret" in options:
+        return case.compile("--verify", *options).require_status(status)
     program = case.scratch / "program"
     built = case.compile("--verify", *options, "-o", program, "-lm").require_status()
     ran = case.run([program], case.scratch)
     outcome = Outcome(f"{built.command} && {ran.command}", ran.status, ran.stdout, ran.stderr)
-    return outcome.require_status(int(next(iter(case.values("status")), 0)))
+    return outcome.require_status(status)
+
+
+def modes_of(case: Case) -> list[list[str]]:
+    """`skip: interpret` leaves out both interpreted modes."""
+    modes = NATIVE_MODES | (INTERPRETED_MODES if case.path.suffix in (".c", ".ssa") else {})
+    return [options for mode, options in modes.items()
+            if not any(mode.startswith(skipped) for skipped in case.words("skip"))]
 
 
 def run_program(case: Case) -> None:
-    for mode, options in NATIVE_MODES.items():
-        if mode not in case.words("skip"):
-            outcome = build_and_run(case, options)
-            case.match_golden(outcome, outcome.stdout)
+    for options in modes_of(case):
+        outcome = build_and_run(case, options)
+        case.match_golden(outcome, outcome.stdout)
 
 
 def match_markers(case: Case, outcome: Outcome, markers: list[tuple[int, str, str]]) -> None:
@@ -89,7 +99,7 @@ def run_ssa(case: Case) -> None:
     if passes or case.golden.exists() or case.has_checks() or not runs:
         match_text(case, case.compile("--verify", *passes, "--emit=ssa"))
     if runs:
-        for options in [*NATIVE_MODES.values(), *([passes] if passes else [])]:
+        for options in [*modes_of(case), *([passes, [*passes, "--interpret"]] if passes else [])]:
             outcome = build_and_run(case, options)
             outcome.require_text("".join(f"{line}\n" for line in case.values("prints")),
                                  outcome.stdout)
