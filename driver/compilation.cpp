@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 
 #include "codegen/assembler/assembly_error.h"
 #include "codegen/object/module_writer.h"
@@ -13,12 +14,14 @@
 #include "frontend/ast/builtins.h"
 #include "frontend/ast/dump.h"
 #include "frontend/lower/lower.h"
+#include "ssa/debug_info.h"
 #include "ssa/interpreter/interpreter.h"
 #include "ssa/text/parser.h"
 #include "ssa/text/printer.h"
 #include "ssa/verifier/verifier.h"
 #include "support/activity.h"
 #include "support/errors.h"
+#include "support/version.h"
 
 namespace huecc::driver {
 namespace {
@@ -140,6 +143,8 @@ bool Compilation::Translate(frontend::Preprocessor& preprocessor) {
 
   BeginStage("lower");
   CreateModule();
+  module_->source_file = names_.Intern(DisplayName());
+  if (options_.language.debug_info) RequestDebugInfo();
   frontend::Lower(unit, options_.language, diagnostics_, *module_);
   return !diagnostics_.has_errors();
 }
@@ -155,6 +160,16 @@ void Compilation::CreateModule() {
   module_.emplace(names_);
   module_->is_interposable =
       options_.language.pic && !options_.language.pie && options_.semantic_interposition;
+}
+
+void Compilation::RequestDebugInfo() {
+  ssa::DebugInfo& info = *(module_->debug_info = std::make_shared<ssa::DebugInfo>(sources_));
+  info.is_optimized = options_.language.optimizing;
+  info.producer = names_.Intern("huecc " HUECC_VERSION);
+  info.directory = names_.Intern(std::filesystem::current_path().native());
+  for (const auto& [from, to] : options_.debug_prefix_mappings) {
+    info.prefix_mappings.push_back({names_.Intern(from), names_.Intern(to)});
+  }
 }
 
 void Compilation::Optimize() {

@@ -36,6 +36,7 @@ class Compilation {
   bool ReadSsa(FileContents contents);
   bool Translate(frontend::Preprocessor& preprocessor);
   void CreateModule();
+  void RequestDebugInfo();
   void Optimize();
   void Generate();
   [[noreturn]] void Interpret();

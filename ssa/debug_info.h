@@ -76,10 +76,11 @@ struct DebugVariable {
   bool is_external = false;
   bool is_indirect = false;  // its slot holds its address
   bool is_assigned = false;  // may change after its initialization
+  uint32_t alignment = 1;  // if the frame cannot give it, the slot has slack to round up in
   SymbolId symbol;
   // If it arrives as the low bytes of one parameter of the function's signature: which, and how many.
   int32_t argument = -1;
-  uint8_t argument_size = 0;
+  uint8_t argument_size = 0;  // 0 if the parameter is a block, which serves as the variable
 };
 
 // A block that declares something. The outermost one of a function also has the parameters.
@@ -104,6 +105,7 @@ struct DebugFunction {
   bool is_external = false;
   bool has_prototype = false;
   bool is_variadic = false;
+  bool loops_to_start = false;  // calls of itself have become a loop, which assigns the parameters
   DebugScopeId scope;
   DebugSlice boundaries;  // in order
 };
@@ -125,6 +127,7 @@ struct DebugInfo {
   }
 
   const SourceManager& sources;
+  bool is_optimized = false;
   NameId producer;
   NameId directory;
   std::vector<PrefixMapping> prefix_mappings;  // the last one that matches counts

@@ -10,6 +10,8 @@ namespace {
 
 using Kind = VariablePlace::Kind;
 
+constexpr uint32_t kFrameAlignment = 16;
+
 // A location description (DWARF 5, 2.6) of what is at `place`, or of what that points to. The
 // second is also an expression whose value is the contents of `place`.
 std::string Describe(const VariablePlace& place, bool is_indirect) {
@@ -26,6 +28,12 @@ std::string Describe(const VariablePlace& place, bool is_indirect) {
   AppendSignedLeb128(bytes, place.offset);
   if (is_indirect && place.kind != Kind::kRegister) bytes += dwarf::op::kDeref;
   return bytes;
+}
+
+void RoundUp(std::string& address, int64_t alignment) {
+  AppendUnsignedLeb128(address += static_cast<char>(dwarf::op::kPlusUconst), alignment - 1);
+  AppendSignedLeb128(address += static_cast<char>(dwarf::op::kConsts), -alignment);
+  address += static_cast<char>(dwarf::op::kAnd);
 }
 
 void ForEachVariable(const ssa::DebugScope& scope, auto visit) {
@@ -126,7 +134,9 @@ void FunctionDescriber::PlaceArgument(uint32_t argument, VariablePlace place) {
   ForEachVariable(info_.scopes[info_.functions[id_].scope], [&](ssa::DebugVariableId id) {
     const ssa::DebugVariable& variable = info_.variables[id];
     if (variable.argument != static_cast<int32_t>(argument) || PlaceOf({}, id).is_known()) return;
-    arguments_.Track({id, variable.argument_size, variable.is_assigned}, place);
+    if (variable.argument_size == 0 && !(info_.is_optimized && variable.is_assigned))
+      places_[{ssa::InlineSiteId(), id}] = place;
+    if (variable.argument_size != 0) arguments_.Track({id, variable.argument_size, variable.is_assigned || info_.functions[id_].loops_to_start}, place);
   });
 }
 
@@ -249,7 +259,9 @@ void FunctionDescriber::WriteVariable(ssa::InlineSiteId site, ssa::DebugVariable
   unit_.WriteFileAndLine(out_, variable.location);
   if (moves) return out_.Value(4, list->second);
   if (variable.is_static) return unit_.WriteStaticAddress(out_, variable);
-  out_.Block(Describe(PlaceOf(site, id), variable.is_indirect));
+  std::string address = Describe(PlaceOf(site, id), variable.is_indirect);
+  if (!address.empty() && variable.alignment > kFrameAlignment) RoundUp(address, variable.alignment);
+  out_.Block(address);
 }
 
 // A type whose size depends on the frame gets an entry of its own here.

@@ -1,6 +1,7 @@
 // Writes the blocks in order, and the jumps, branches and returns that join them.
 #include "codegen/emit/emit.h"
 
+#include "codegen/emit/debug.h"
 #include "codegen/emit/instructions.h"
 #include "codegen/emit/layout.h"
 
@@ -21,6 +22,7 @@ class Emitter {
       : machine_(machine),
         function_(machine.function),
         problem_(problem),
+        allocation_(allocation),
         out_(out),
         frame_(machine, problem, allocation),
         layout_(machine, problem, allocation, frame_),
@@ -30,6 +32,7 @@ class Emitter {
   Fragment Run() {
     const bool is_aligned = machine_.options.optimize && !machine_.options.prefers_size;
     out_.Begin(function_, is_aligned ? kFunctionAlignment : 1);
+    if (out_.describer()) DescribePlaces(machine_, allocation_, frame_, *out_.describer());
     NameBlocks();
     ChooseSharedEpilogue();
     const std::span<const BlockId> order = layout_.order();
@@ -193,6 +196,7 @@ class Emitter {
   const MachineFunction& machine_;
   const Function& function_;
   const regalloc::Problem& problem_;
+  const regalloc::Allocation& allocation_;
   FunctionWriter& out_;
   Frame frame_;
   const Layout layout_;

@@ -89,6 +89,7 @@ struct MachineFunction {
   // For the slots that are really the caller's: their offsets from its stack pointer.
   IdVector<SlotId, std::optional<int32_t>> incoming_offsets;
   std::vector<AsmSite> asm_sites;
+  std::vector<uint32_t> needed_parameters;
 
   MachineOpcode opcode(ValueId value) const {
     return static_cast<MachineOpcode>(function.opcode(value));

@@ -20,7 +20,9 @@ void Selector::SelectParameters() {
   std::vector<ValueId> on_stack;
   for (const ValueId parameter : function_.instructions(Function::entry())) {
     if (!function_.Is(parameter, Opcode::kParameter)) break;
-    const Register reg = layout.places[function_.payload<uint64_t>(parameter)].reg;
+    const auto index = function_.payload<uint64_t>(parameter);
+    const Register reg = layout.places[index].reg;
+    if (IsNeeded(parameter)) machine_.needed_parameters.push_back(index);
     if (!IsNeeded(parameter)) {
       function_.Remove(parameter);
     } else if (reg != Register::kNone) {

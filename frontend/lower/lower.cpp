@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "frontend/lower/debug/describer.h"
 #include "frontend/lower/static_data.h"
 #include "frontend/lower/tree/function_lowering.h"
 #include "support/activity.h"
@@ -32,7 +33,9 @@ class ModuleLowering {
  public:
   ModuleLowering(const TranslationUnit& unit, const LanguageOptions& options,
                  Diagnostics& diagnostics, ssa::Module& module)
-      : unit_(unit), diagnostics_(diagnostics), module_(module), symbols_(unit, options, module) {}
+      : unit_(unit), diagnostics_(diagnostics), module_(module), symbols_(unit, options, module) {
+    if (module.debug_info) describer_.emplace(symbols_, *module.debug_info);
+  }
 
   void Run() {
     for (const NodeId statement : unit_.file_scope_asm) {
@@ -45,6 +48,7 @@ class ModuleLowering {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (size_t next = 0; next < reached_.size(); ++next) Define(reached_[next]);
     AddFunctionsInSourceOrder();
+    if (describer_) describer_->DescribeGlobals();
     for (const SymbolId symbol : module_.symbols.ids()) {
       if (!is_reached_.GetOrDefault(symbol)) module_.symbols[symbol].data = {};
     }
@@ -117,6 +121,7 @@ class ModuleLowering {
     });
     // glibc's inline wrappers reach the real function through another name for the same symbol.
     if (is_optional && refers_to_itself) return Omit(symbol);
+    if (describer_) describer_->DescribeFunction(id, function, lowering.homes());
     functions_.push_back(std::move(function));
   }
 
@@ -146,6 +151,7 @@ class ModuleLowering {
   Diagnostics& diagnostics_;
   ssa::Module& module_;
   Symbols symbols_;
+  std::optional<Describer> describer_;
   IdVector<SymbolId, uint8_t> is_reached_;
   std::vector<SymbolId> reached_;
   std::vector<ssa::Function> functions_;

@@ -10,6 +10,7 @@ namespace huecc::frontend {
 
 // Fills in an empty module with what `unit` exports, and with all that this refers to. The unit
 // must be free of errors. What huecc cannot compile is reported, and then the module is incomplete.
+// If the module has debug_info, that is filled in too.
 void Lower(const TranslationUnit& unit, const LanguageOptions& options, Diagnostics& diagnostics,
            ssa::Module& module);
 

@@ -17,6 +17,8 @@ class Symbols {
 
   // Of a function, or of a variable with static or thread storage.
   ssa::SymbolId Of(DeclId decl);
+  // The same, but none if nothing has asked for it yet.
+  ssa::SymbolId Find(DeclId decl) const { return of_decl_.GetOrDefault(decl); }
   ssa::SymbolId Of(LabelId label);
   ssa::SymbolId OfString(NodeId string);
   // A routine that the source did not ask for, such as __divti3.

@@ -3,6 +3,7 @@
 //   f(n) { ...; return n * f(n - 1); }  =>  for (product = 1;; product *= n, n = n - 1) ...
 #include "passes/edit/edges.h"
 #include "passes/steps.h"
+#include "ssa/debug_info.h"
 
 namespace huecc::passes {
 namespace {
@@ -160,6 +161,10 @@ bool EliminateTailRecursion(Context& context) {
   LoopMaker maker(context, accumulation);
   for (const TailCall call : calls) maker.Loop(call);
   maker.Finish();
+  if (ssa::DebugInfo* debug = context.module.debug_info.get()) {
+    if (const auto described = debug->function_by_symbol.GetOrDefault(function.symbol))
+      debug->functions[described].loops_to_start = true;
+  }
   return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "frontend/lower/debug/variable_homes.h"
 #include "frontend/lower/values/atomic.h"
 #include "frontend/lower/values/passing.h"
 
@@ -25,6 +26,7 @@ class FunctionLowering {
   // May throw Unsupported, about what is at location().
   void Run();
   SourceLocation location() const { return out_.origin().location; }
+  VariableHomes homes() const { return {variables_, length_slots_, first_parameters_}; }
 
  private:
   friend class AsmLowering;
@@ -139,6 +141,7 @@ class FunctionLowering {
   // The address of each automatic variable; for a variable length array, of a slot that holds it.
   absl::flat_hash_map<DeclId, ValueId> variables_;
   absl::flat_hash_map<NodeId, ValueId> length_slots_;
+  absl::InlinedVector<uint32_t, 8> first_parameters_;
   absl::flat_hash_map<LabelId, BlockId> label_blocks_;
   absl::flat_hash_map<NodeId, BlockId> case_blocks_;
   std::vector<Cleanup> cleanups_;

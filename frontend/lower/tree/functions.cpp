@@ -35,6 +35,7 @@ void FunctionLowering::ReceiveParameters(const FunctionBody& body, bool is_varia
   result_passing_ = layout.result();
   if (result_passing_.is_in_memory()) result_address_ = scalars[0];
   for (size_t index = 0; const CallLayout::Argument& argument : layout.arguments()) {
+    first_parameters_.push_back(argument.first_parameter);
     ReceiveParameter(body.parameters[index++].decl, argument,
                      std::span(scalars).subspan(argument.first_parameter));
   }
