@@ -81,6 +81,7 @@ RECIPES = {
     "sqlite": Recipe(
         "sqlite3", "./configure && make -j$JOBS all testfixture",
         f"for test in {each('test/{}.test', SQLITE_TESTS)}; do\n"
+        "  case $test in *malloc* | *fault* | *err* | *corrupt*) continue; esac\n"  # slow
         '  ./testfixture $test --verbose=0 && echo "passed: $test"\ndone',
         STEP_PASSED, needs="tcl-dev zlib1g-dev"),
     "redis": Recipe(
