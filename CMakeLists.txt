@@ -24,6 +24,7 @@ huecc_stage(codegen regalloc)
 huecc_stage(linker support)
 huecc_stage(driver frontend passes codegen linker)
 include(cmake/Runtime.cmake)
+include(cmake/Package.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -22,11 +22,34 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_BINARY_DIR}/include/dri
 add_library(huecc_main OBJECT driver/main.cpp)
 target_link_libraries(huecc_main PUBLIC huecc_driver)
 
-# Loading libstdc++ and relocating the program would take longer than compiling a small file.
-function(huecc_program name)
-  add_executable(${name} runtime/library.cpp)
+# huecc_program(NAME ARCHIVE) makes a compiler that links programs with the routines in ARCHIVE.
+function(huecc_program name archive)
+  set(source ${PROJECT_BINARY_DIR}/runtime/${name}_library.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "runtime/embedded.h"
+asm(R"(.pushsection .rodata; .balign 16; library_begin: .incbin "@archive@"; library_end: .popsection)");
+extern "C" const char library_begin[], library_end[];
+std::string_view huecc::runtime::Library() { return {library_begin, library_end}; }
+]])
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${archive})
+  add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE huecc_main)
-  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--warn-unresolved-symbols)
+  # Loading libstdc++ and relocating the program would take longer than compiling a small file.
+  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -no-pie)
 endfunction()
 
-huecc_program(huecc)
+# A first-stage compiler, which lacks only the helper routines, compiles them for the real one.
+set(folder ${PROJECT_BINARY_DIR}/runtime)
+file(GENERATE OUTPUT ${folder}/nothing CONTENT "")
+huecc_program(huecc_stage1 ${folder}/nothing)
+
+file(GLOB routines CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.c)
+list(TRANSFORM routines REPLACE ".*/(.*)c$" "\\1o" OUTPUT_VARIABLE objects)
+add_custom_command(OUTPUT ${folder}/helpers.a
+  COMMAND huecc_stage1 -O2 -fPIC -fno-semantic-interposition -Wall -c ${routines}
+  COMMAND ${CMAKE_COMMAND} -E rm -f helpers.a
+  COMMAND ${CMAKE_AR} rcsD helpers.a ${objects}
+  DEPENDS huecc_stage1 ${routines} runtime/routines.h
+  WORKING_DIRECTORY ${folder}
+  COMMENT "Compiling the runtime's helper routines")
+huecc_program(huecc ${folder}/helpers.a)

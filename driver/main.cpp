@@ -1,6 +1,7 @@
 // Prepares the process, and hands over to the driver.
 #include <malloc.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 #include <cstdlib>
@@ -29,18 +30,26 @@ bool EnlargeStacks() {
   return setrlimit(RLIMIT_STACK, &limit) == 0;
 }
 
-// Memory that goes back to the system has to be faulted in again, which costs more than using it.
-void KeepFreedMemory() {
-  constexpr int kMegabyte = 1 << 20;
-  mallopt(M_TOP_PAD, 16 * kMegabyte);
-  mallopt(M_MMAP_THRESHOLD, 4 * kMegabyte);
-  mallopt(M_TRIM_THRESHOLD, 256 * kMegabyte);
+// Page faults would take a third of a compilation's time. So the heap never shrinks, and its first
+// part asks for huge pages. What is not touched costs nothing, and a failure here costs only time.
+void PrepareHeap() {
+  constexpr size_t kHugePage = size_t{2} << 20;
+  constexpr size_t kPreparedSize = 256 * kHugePage;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  mallopt(M_TOP_PAD, kHugePage);
+  char* const block = static_cast<char*>(std::malloc(kPreparedSize));
+  if (block == nullptr) return;
+  const size_t misaligned = kHugePage - reinterpret_cast<uintptr_t>(block) % kHugePage;
+  madvise(block + misaligned, kPreparedSize - kHugePage, MADV_HUGEPAGE);
+  // Keeps only the part before the first huge page, so that what is allocated next lies after it.
+  [[maybe_unused]] static void* const volatile filler = std::realloc(block, misaligned);
 }
 
 }  // namespace
 
 int main(int count, char** words) {
-  KeepFreedMemory();
+  PrepareHeap();
   const std::vector<std::string> arguments(words + 1, words + count);
   const auto run = [&] {
     huecc::driver::ReportCrashes();

@@ -131,7 +131,7 @@ FileContents FileContents::Allocate(size_t size) {
 
 FileContents FileContents::Copy(std::string_view text) {
   FileContents contents = Allocate(text.size());
-  std::ranges::copy(text, contents.data_.get());
+  text.copy(contents.data_.get(), text.size());
   return contents;
 }
 

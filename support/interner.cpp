@@ -35,7 +35,7 @@ uint64_t Mix(uint64_t hash, Uint128 block) {
 }
 
 // Nearly all names fit one block, and are hashed without a branch on their length.
-Uint128 FirstBlock(std::string_view text) {
+inline Uint128 FirstBlock(std::string_view text) {
   return LoadBlock(text.data()) & kByteMasks[std::min(text.size(), kBlock)];
 }
 
@@ -47,11 +47,6 @@ uint32_t Hash(std::string_view text) {
   return hash;
 }
 
-bool ArePaddedEqual(std::string_view left, std::string_view right) {
-  if (left.size() != right.size()) return false;
-  return left.size() <= kBlock ? FirstBlock(left) == FirstBlock(right) : left == right;
-}
-
 }  // namespace
 
 Interner::Interner() : buckets_(kInitialBuckets) {}
@@ -59,30 +54,39 @@ Interner::Interner() : buckets_(kInitialBuckets) {}
 NameId Interner::Intern(std::string_view text) {
   if (text.size() >= kBlock) return InternPadded(text);
   std::array<char, kBlock> padded{};
-  std::ranges::copy(text, padded.begin());
+  text.copy(padded.data(), text.size());
   return InternPadded({padded.data(), text.size()});
 }
 
 NameId Interner::InternPadded(std::string_view text) {
+  // Usually the name is short, and waits in the first bucket that is tried.
   const uint32_t hash = Hash(text);
-  const size_t mask = buckets_.size() - 1;
-  for (size_t index = hash & mask;; index = (index + 1) & mask) {
-    const Bucket bucket = buckets_[index];
-    if (!bucket.name) return Add(text, hash, index);
-    if (bucket.hash == hash && ArePaddedEqual(texts_[bucket.name], text)) return bucket.name;
+  const size_t index = hash & (buckets_.size() - 1);
+  const Bucket bucket = buckets_[index];
+  if (bucket.hash == hash && bucket.name && text.size() <= kBlock) {
+    const std::string_view known = texts_[bucket.name];
+    if (known.size() == text.size() && FirstBlock(known) == FirstBlock(text)) return bucket.name;
   }
+  return Add(text, hash, index);
+}
+
+// Adds the text unless it is found from `bucket` on.
+[[gnu::noinline]] NameId Interner::Add(std::string_view text, uint32_t hash, size_t bucket) {
+  const size_t mask = buckets_.size() - 1;
+  size_t index = bucket;
+  for (; buckets_[index].name; index = (index + 1) & mask) {
+    const Bucket entry = buckets_[index];
+    if (entry.hash == hash && texts_[entry.name] == text) return entry.name;
+  }
+  const NameId name = texts_.Add(Store(text));
+  buckets_[index] = {hash, name};
+  if (texts_.size() > buckets_.size() / 2) Rehash(buckets_.size() * 2);
+  return name;
 }
 
 void Interner::Reserve(uint32_t count) {
   texts_.reserve(count);
   if (2 * count > buckets_.size()) Rehash(std::bit_ceil(2 * count));
-}
-
-[[gnu::noinline]] NameId Interner::Add(std::string_view text, uint32_t hash, size_t bucket) {
-  const NameId name = texts_.Add(Store(text));
-  buckets_[bucket] = {hash, name};
-  if (texts_.size() > buckets_.size() / 2) Rehash(buckets_.size() * 2);
-  return name;
 }
 
 std::string_view Interner::Store(std::string_view text) {

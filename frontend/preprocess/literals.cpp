@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
@@ -69,10 +70,13 @@ class NumberParser {
 
   // All in lower case or all in upper: "lL" is no suffix.
   bool TakeEitherCase(std::string_view lower) {
-    if (rest_.empty() || (rest_[0] | 0x20) != lower[0]) return false;
+    return !rest_.empty() && (rest_[0] | 0x20) == lower[0] && (Take(lower) || TakeUpperCase(lower));
+  }
+
+  bool TakeUpperCase(std::string_view lower) {
     std::string upper(lower);
     for (char& letter : upper) letter = static_cast<char>(letter >= 'a' ? letter - 0x20 : letter);
-    return Take(lower) || Take(upper);
+    return Take(upper);
   }
 
   std::string_view TakeDigits(unsigned base) {
@@ -295,7 +299,12 @@ class TextEncoder {
 
 NumberLiteral LiteralReader::ReadNumber(const Token& token) const {
   const std::string_view text = names_[token.name];
-  if (text.size() == 1) return {.integer = DigitValue(text[0])};  // most numbers are
+  // Most numbers are plain decimal ints.
+  int value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (end == text.end() && error == std::errc() && (text[0] != '0' || text.size() == 1)) {
+    return {.integer = static_cast<Uint128>(value)};
+  }
   return NumberParser(text, token.location, language_, diagnostics_).Parse();
 }
 

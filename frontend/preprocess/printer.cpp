@@ -94,6 +94,7 @@ void Printer::ChangeFile(const SourceManager::Segment& segment, FileChange chang
     MoveToLine(LineAt(OffsetOf(segment.included_from)));
   }
   segment_ = segment;
+  marker_name_ = Quote(segment.name);
   EndLine();
   PrintMarker(LineAt(segment.offset), change);
 }
@@ -142,7 +143,7 @@ void Printer::EndLine() {
 void Printer::PrintMarker(uint32_t line, FileChange change) {
   line_ = line;
   if (!environment_.options.line_markers) return;
-  text_.append("# ").append(std::to_string(line)).append(" ").append(Quote(segment_.name));
+  text_.append("# ").append(std::to_string(line)).append(" ").append(marker_name_);
   if (change != FileChange::kNone) text_ += change == FileChange::kEnter ? " 1" : " 2";
   text_ += segment_.is_system ? " 3 4\n" : "\n";
 }

@@ -34,7 +34,8 @@ class Printer {
   const Environment& environment_;
   std::string text_;
   SourceManager::Segment segment_;
-  uint32_t line_ = 1;  // that the end of text_ is on
+  std::string marker_name_;  // the segment's, in quotes
+  uint32_t line_ = 1;        // that the end of text_ is on
   bool at_line_start_ = true;
   TokenKind previous_kind_ = TokenKind::kEndOfFile;
   uint32_t previous_end_ = 0;  // the location just after the previous token

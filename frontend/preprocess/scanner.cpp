@@ -83,11 +83,16 @@ size_t ColumnOf(char byte) {
   return kind == kOther ? 0 : static_cast<size_t>(kind);
 }
 
-constexpr auto kMayBeBlank = [] {
-  std::array<bool, 256> table{};
-  for (const char byte : {' ', '\t', '\r', '\f', '\v', '\n', '/', '\\', '\0'}) table[byte] = true;
-  return table;
-}();
+constexpr std::array<bool, 256> SetOfBytes(std::initializer_list<char> members) {
+  std::array<bool, 256> set{};
+  for (const char byte : members) set[byte] = true;
+  return set;
+}
+
+constexpr auto kMayBeBlank = SetOfBytes({' ', '\t', '\r', '\f', '\v', '\n', '/', '\\', '\0'});
+// A quote may follow a prefix such as L; for the backslash, see ScanAnything.
+constexpr auto kMayContinueWord = SetOfBytes({'"', '\'', '\\'});
+constexpr auto kStandsAlone = SetOfBytes({'(', ')', '[', ']', '{', '}', ',', ';', '?', '~'});
 
 bool IsHorizontalSpace(char byte) {
   return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\f' || byte == '\v';
@@ -124,7 +129,7 @@ const char* SkipIndentation(const char* position) {
   }
 }
 
-const char* EndOfWord(const char* position) {
+inline const char* EndOfWord(const char* position) {
   for (;; position += ByteBlock::kSize) {
     const ByteBlock block(position);
     const uint32_t word =
@@ -146,7 +151,7 @@ const char* FindClosingQuote(const char* quote, const char* limit) {
   }
 }
 
-const char* ClassifyPunctuator(const char* start, Token& token) {
+inline const char* ClassifyPunctuator(const char* start, Token& token) {
   const char* end = start + 1;
   for (;; ++end) {
     const TokenKind longer = kLongerPunctuators[static_cast<size_t>(token.kind)][ColumnOf(*end)];
@@ -259,7 +264,28 @@ void Scanner::ScanAll(const Environment& environment, std::string text, SourceLo
   return token.Is(kString) ? ClassifyQuoted(start, limit, token) : start + 1;
 }
 
+// Most tokens are a plain word or one character, after at most a space. Those take few steps here.
 void Scanner::Scan(Token& token) {
+  const char* start = cursor_;
+  uint8_t flags = flags_;
+  const bool has_space = *start == ' ';
+  start += has_space ? 1 : 0;
+  flags |= has_space ? Token::kAfterSpace : 0;
+  const TokenKind kind = KindOfByte(*start);
+  const char* end = start + 1;
+  if (kind == kIdentifier) {
+    end = EndOfWord(start);
+    if (kMayContinueWord[static_cast<uint8_t>(*end)] || is_assembly_) return ScanAnything(token);
+  } else if (!kStandsAlone[static_cast<uint8_t>(*start)]) {
+    return ScanAnything(token);
+  }
+  token = {.kind = kind, .flags = flags, .location = LocationOf(start)};
+  cursor_ = end;
+  flags_ = 0;
+  if (kind == kIdentifier) token.name = environment_->names.InternPadded({start, end});
+}
+
+[[gnu::noinline]] void Scanner::ScanAnything(Token& token) {
   const char* const start = SkipBlanks(cursor_);
   token = {.flags = std::exchange(flags_, 0), .location = LocationOf(start)};
   if (*start == '\n' || start == end_) {

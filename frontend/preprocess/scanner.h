@@ -67,6 +67,7 @@ class Scanner {
   const char* ClassifyQuoted(const char* quote, const char* limit, Token& token) const;
   const char* EndOfNumber(const char* start) const;
   bool IsLiteralPrefix(std::string_view word, char quote) const;
+  void ScanAnything(Token& token);
   void ScanFromCopy(const char* start, Token& token);
 
   const Environment* environment_ = nullptr;
