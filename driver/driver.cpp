@@ -1,6 +1,7 @@
 #include "driver/driver.h"
 
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +16,19 @@
 
 namespace huecc::driver {
 namespace {
+
+// Counts each file as a little more than its size, for the headers that it will include.
+bool AreWorthThreads(std::span<const Input* const> sources) {
+  constexpr size_t kHeaderAllowance = 2 * 1024;
+  constexpr size_t kEnough = 16 * 1024;
+  size_t total = 0;
+  for (const Input* source : sources) {
+    struct stat status;
+    if (stat(source->text.c_str(), &status) == 0) total += status.st_size + kHeaderAllowance;
+    if (total >= kEnough) return true;
+  }
+  return false;
+}
 
 // In the current directory, as gcc has it.
 std::string WithExtension(const Input& source, std::string_view extension) {
@@ -87,12 +101,13 @@ void Driver::CompileSources() {
   const unsigned threads = options_.thread_count;
   products_.resize(sources_.size());
   const bool is_alone = sources_.size() == 1;
-  ParallelFor(sources_.size(), threads, [&](size_t index) {
-    const Input& source = *sources_[index];
-    auto compilation = std::make_unique<Compilation>(options_, source, is_alone ? threads : 1);
-    products_[index] = compilation->Run(MakeTargetFor(source));
-    if (is_alone) only_compilation_ = std::move(compilation);
-  });
+  ParallelFor(
+      sources_.size(), !is_alone && AreWorthThreads(sources_) ? threads : 1, [&](size_t index) {
+        const Input& source = *sources_[index];
+        auto compilation = std::make_unique<Compilation>(options_, source, is_alone ? threads : 1);
+        products_[index] = compilation->Run(MakeTargetFor(source));
+        if (is_alone) only_compilation_ = std::move(compilation);
+      });
   for (Product& product : products_) {
     std::ranges::move(product.files_read, std::back_inserter(files_read_));
   }
@@ -130,6 +145,7 @@ void Driver::Link() {
   if (!link.map_path.empty()) Write(link.map_path, result.map);
   if (options_.goal == Goal::kRun) {
     PrintToStandardError(std::exchange(outcome_.messages, {}));
+    stacks_.RestoreLimit();
     Execute(result.image.bytes(), options_.inputs.front().text, options_.program_arguments);
   }
   const bool is_object = link.output_kind == linker::OutputKind::kRelocatable;

@@ -10,13 +10,15 @@
 #include "driver/compilation.h"
 #include "driver/options.h"
 #include "driver/outcome.h"
+#include "driver/process.h"
 
 namespace huecc::driver {
 
 class Driver {
  public:
   // `runtime_library` is the archive of helper routines that programs are linked with.
-  explicit Driver(std::string_view runtime_library) : runtime_library_(runtime_library) {}
+  Driver(std::string_view runtime_library, const LargeStacks& stacks)
+      : runtime_library_(runtime_library), stacks_(stacks) {}
 
   // Returns the exit status. With --run, the program takes over the process instead.
   int Run(std::span<const std::string> arguments);
@@ -34,6 +36,7 @@ class Driver {
   std::string RulePathFor(const Input& source) const;
 
   std::string_view runtime_library_;
+  const LargeStacks& stacks_;
   Options options_;
   Outcome outcome_;
   std::vector<const Input*> sources_;

@@ -296,7 +296,8 @@ constexpr Flag kLinkFlags[] = {
   {"-Wl,", kJoined, "WORD,...", "Pass words to the linker; -Wl,--help lists them",
    DO(PassToLinker(o, CommaSeparated(use)))},
   {"-Xlinker", kSeparate, "WORD", "Pass one word to the linker", DO(PassToLinker(o, {use.value}))},
-  {"-u -z -e", kSeparate, "", "", DO(PassToLinker(o, {std::string(use.text), use.value}))},
+  {"-z", kEither, "", "", DO(PassToLinker(o, {"-z", use.value}))},
+  {"-u -e", kSeparate, "", "", DO(PassToLinker(o, {std::string(use.text), use.value}))},
 };
 
 constexpr Flag kInspectionFlags[] = {

@@ -18,18 +18,32 @@ std::string EmbeddedPath(std::string_view name) { return "<huecc/" + std::string
 
 bool IsOnDisk(std::string_view path) { return !path.starts_with('<'); }
 
-}  // namespace
-
-HeaderId HeaderSearch::Add(std::string_view path, FileContents contents) {
-  if (environment_.language.trigraphs) {
-    if (const auto replaced = ReplaceTrigraphs(contents.text())) {
-      contents = FileContents::Copy(*replaced);
-    }
+// A carriage return ends a line by itself too. Before a line feed, the scanner takes it as a space.
+std::optional<std::string> ReplaceLoneReturns(std::string_view text) {
+  std::optional<std::string> replaced;
+  for (size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
+    if (text.substr(at + 1).starts_with('\n')) continue;
+    if (!replaced) replaced = text;
+    (*replaced)[at] = '\n';
   }
+  return replaced;
+}
+
+// Translation phase 1. It seldom has anything to change, and then copies nothing.
+void Normalize(FileContents& contents, bool has_trigraphs) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (contents.text().starts_with(kByteOrderMark)) {
     contents = FileContents::Copy(contents.text().substr(kByteOrderMark.size()));
   }
+  if (const auto text = ReplaceLoneReturns(contents.text())) contents = FileContents::Copy(*text);
+  if (!has_trigraphs) return;
+  if (const auto text = ReplaceTrigraphs(contents.text())) contents = FileContents::Copy(*text);
+}
+
+}  // namespace
+
+HeaderId HeaderSearch::Add(std::string_view path, FileContents contents) {
+  Normalize(contents, environment_.language.trigraphs);
   SourceManager& sources = environment_.sources;
   Header header{sources.KeepName(path), sources.AddFile(std::move(contents))};
   header.is_once_only = IsAliasOfOnceOnly(header);

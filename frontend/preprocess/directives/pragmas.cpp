@@ -17,6 +17,10 @@ constexpr Warning<std::string_view> kMalformedPragma{WarningId::kPragmas,
                                                      "ignoring malformed '#pragma %s'"};
 constexpr Warning<std::string_view> kUnknownWarning{WarningId::kPragmas, "unknown warning '%s'"};
 constexpr Error<std::string_view> kUnsupportedPragma{"'#pragma %s' is not supported"};
+constexpr Error<std::string_view, std::string_view> kNeedsFlag{
+    "'#pragma %s' is supported only together with -f%s"};
+constexpr Warning<> kNeedsRoundingMath{WarningId::kPragmas,
+                                       "'#pragma STDC FENV_ACCESS ON' needs -frounding-math"};
 constexpr Warning<std::string_view> kUserWarning{WarningId::kGeneral, "%s"};
 constexpr Error<std::string_view> kUserError{"%s"};
 
@@ -87,6 +91,8 @@ const Pragmas::Handler* Pragmas::FindHandler(Reader& reader) {
       {"GCC", "error", Handler::kPreprocessor, &Pragmas::UserError},
       {"GCC", "diagnostic", Handler::kBoth, &Pragmas::Diagnostic},
       {"GCC", "visibility", Handler::kCompiler, &Pragmas::SetVisibility},
+      {"GCC", "optimize", Handler::kCompiler, &Pragmas::Optimize},
+      {"STDC", "FENV_ACCESS", Handler::kCompiler, &Pragmas::AccessEnvironment},
       // These ask for speed or for checks, and leave the meaning of a valid program alone.
       {"GCC", "poison", Handler::kPreprocessor, &Pragmas::Ignore},
       {"GCC", "unroll", Handler::kCompiler, &Pragmas::Ignore},
@@ -255,6 +261,31 @@ bool Pragmas::Rename(Reader& reader) {
   const NameId target = reader.TakeName();
   if (!target) return false;
   symbol_pragmas_.push_back({SymbolPragma::Kind::kRename, reader.location(), name, target});
+  return true;
+}
+
+// Most of its options only tune. One that changes meaning must be on the command line as well.
+bool Pragmas::Optimize(Reader& reader) {
+  const LanguageOptions& language = environment_.language;
+  const std::pair<std::string_view, bool> is_in_force[] = {
+      {"wrapv", language.wrapv},
+      {"no-strict-overflow", language.wrapv},
+      {"no-strict-aliasing", !language.strict_aliasing},
+      {"rounding-math", language.rounding_math}};
+  const std::string text = reader.text();
+  for (const auto& [option, holds] : is_in_force) {
+    if (holds || text.find(option) == std::string::npos) continue;
+    if (text.find("no-" + std::string(option)) != std::string::npos) continue;
+    environment_.diagnostics.Report(reader.location(), kNeedsFlag, text, option);
+  }
+  return true;
+}
+
+bool Pragmas::AccessEnvironment(Reader& reader) {
+  if (!reader.Take("ON")) return reader.Take("OFF") || reader.Take("DEFAULT");
+  if (!environment_.language.rounding_math) {
+    environment_.diagnostics.Report(reader.location(), kNeedsRoundingMath);
+  }
   return true;
 }
 

@@ -51,6 +51,8 @@ class Pragmas {
   bool SetVisibility(Reader& reader);
   bool Weak(Reader& reader);
   bool Rename(Reader& reader);
+  bool Optimize(Reader& reader);
+  bool AccessEnvironment(Reader& reader);
   bool Ignore(Reader& reader);
   bool RefuseUnlessDefault(Reader& reader);
 

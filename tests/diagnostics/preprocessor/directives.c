@@ -17,6 +17,9 @@
 #error stop  // error: #error stop
 #warning hm  // warning: #warning hm
 #pragma scalar_storage_order big-endian  // error: not supported
+#pragma GCC optimize("O3", "no-wrapv")
+#pragma GCC optimize("wrapv")  // error: only together with -fwrapv
+#pragma STDC FENV_ACCESS ON    // warning: needs -frounding-math
 #pragma pack(3)  // warning: malformed
 #embed "missing" // error: cannot find the file
 int x @;     // error: stray '@'

@@ -6,6 +6,7 @@ same() { cat > 'with spaces/a.c'; (cd 'with spaces' && huecc -Werror -c a.c); cm
 
 { printf '\xef\xbb\xbf'; cat clean/a.c; } | same
 sed 's/$/\r/' clean/a.c | same
+tr '\n' '\r' < clean/a.c | same
 head -c -1 clean/a.c | same
 LC_ALL=C sed 's/note/caf\xe9/' clean/a.c | same
 sed 's/\\$/\\ \t/' clean/a.c | same

@@ -35,6 +35,8 @@ status=0
 huecc --run echo.c -- first -last > said || status=$?
 test $status = 3
 prints '-last' cat said
+echo 'int system(const char *); int main(void) { return system("ulimit -s"); }' > stack.c
+prints "$(ulimit -s)" huecc --run stack.c
 
 huecc -E echo.c -o echo.i && huecc -S echo.i && huecc -c echo.s && huecc echo.o
 shows 'a.out' sh -c './a.out || true'

@@ -16,6 +16,10 @@ refuses 'nested more than 4000' huecc -E arguments.c
 { printf '#if '; repeat 100000 '('; printf '\n#endif\n'; } > condition.c
 refuses 'nested more than 2000' huecc -E condition.c
 
+# The limit of nesting does not depend on the stack that the caller allows.
+{ printf 'int x = '; repeat 900 '('; printf 1; repeat 900 ')'; echo ';'; } > nested.c
+(ulimit -s 256; huecc -c nested.c)
+
 echo '@itself' > itself
 refuses 'refers to itself' huecc @itself
 
