@@ -110,9 +110,10 @@ std::string Answer(const Options& options, const std::string& query) {
   return AnswerPrint(options, query.substr(query.find("print-") + 6)) + '\n';
 }
 
+// zlib's and nginx's configure scripts use gcc's flags, such as -fPIC, only if they see its name.
 std::string DescribeSetup(const Options& options) {
-  std::string text =
-      absl::StrCat("huecc version " HUECC_VERSION "\nTarget: ", kTarget, "\nThread model: posix\n");
+  std::string text = absl::StrCat("huecc version " HUECC_VERSION " (gcc version ", kGccVersion,
+                                  " compatibility)\nTarget: ", kTarget, "\nThread model: posix\n");
   if (std::ranges::none_of(options.inputs, &Input::is_source)) return text;
   for (const bool quotes_only : {true, false}) {
     text += quotes_only ? "#include \"...\" search starts here:\n"

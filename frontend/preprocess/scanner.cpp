@@ -207,6 +207,7 @@ void Scanner::ScanAll(const Environment& environment, std::string text, SourceLo
   text.append(FileContents::kPadding, '\0');
   Scanner scanner(environment, {text.data(), size}, SourceLocation(0));
   scanner.flags_ = 0;
+  scanner.only_location_ = location;
   for (Token token; scanner.Scan(token), !token.Is(kEndOfFile);) {
     token.location = location;
     tokens.push_back(token);
@@ -366,7 +367,7 @@ const char* Scanner::SkipComment(const char* slash) {
   const LanguageOptions& language = environment_->language;
   if (!language.AtLeast(Standard::kC99)) {
     if (!language.gnu && second[1] == '*') return slash;  // a division, and then a comment
-    environment_->diagnostics.Report(LocationOf(slash), kLineComment);
+    environment_->diagnostics.Report(PlaceToReport(slash), kLineComment);
   }
   return SkipLineComment(second + 1);
 }
@@ -379,7 +380,7 @@ const char* Scanner::SkipBlockComment(const char* slash, const char* body) {
       if (*after == '/') return after + 1;
     }
   }
-  environment_->diagnostics.Report(LocationOf(slash), kUnterminatedComment);
+  environment_->diagnostics.Report(PlaceToReport(slash), kUnterminatedComment);
   return end_;
 }
 

@@ -55,6 +55,10 @@ class Scanner {
     return SourceLocation(base_ + static_cast<uint32_t>(position - begin_));
   }
 
+  SourceLocation PlaceToReport(const char* position) const {
+    return only_location_ ? only_location_ : LocationOf(position);
+  }
+
   const char* SkipBlanks(const char* position);
   const char* SkipComment(const char* slash);
   const char* SkipBlockComment(const char* slash, const char* body);
@@ -76,6 +80,7 @@ class Scanner {
   const char* end_ = nullptr;
   uint32_t base_ = 0;                   // the location of begin_
   uint8_t flags_ = Token::kStartsLine;  // of the next token
+  SourceLocation only_location_;        // for text that is not in a file
   bool in_directive_ = false;
   bool is_assembly_ = false;
 };

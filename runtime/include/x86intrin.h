@@ -4,12 +4,12 @@
 
 #include <immintrin.h>
 
-__INTRINSIC unsigned long long __rdtsc(void) {
+__MM_INLINE unsigned long long __rdtsc(void) {
   unsigned int __low, __high;
   __asm__ __volatile__("rdtsc" : "=a"(__low), "=d"(__high));
   return (unsigned long long)__high << 32 | __low;
 }
-__INTRINSIC unsigned long long __rdtscp(unsigned int *__processor) {
+__MM_INLINE unsigned long long __rdtscp(unsigned int *__processor) {
   unsigned int __low, __high;
   __asm__ __volatile__("rdtscp" : "=a"(__low), "=d"(__high), "=c"(*__processor));
   return (unsigned long long)__high << 32 | __low;
@@ -17,15 +17,15 @@ __INTRINSIC unsigned long long __rdtscp(unsigned int *__processor) {
 #define _rdtsc __rdtsc
 #define __pause _mm_pause
 
-#define __ROTATIONS(left, right, Type, width)                            \
-  __INTRINSIC Type left(Type __a, int __n) {                             \
+#define __MM_ROTATIONS(left, right, Type, width)                             \
+  __MM_INLINE Type left(Type __a, int __n) {                                 \
     return (Type)(__a << (__n & (width - 1)) | __a >> (-__n & (width - 1))); \
-  }                                                                      \
-  __INTRINSIC Type right(Type __a, int __n) { return left(__a, -__n); }
-__ROTATIONS(__rolb, __rorb, unsigned char, 8)
-__ROTATIONS(__rolw, __rorw, unsigned short, 16)
-__ROTATIONS(__rold, __rord, unsigned int, 32)
-__ROTATIONS(__rolq, __rorq, unsigned long long, 64)
+  }                                                                          \
+  __MM_INLINE Type right(Type __a, int __n) { return left(__a, -__n); }
+__MM_ROTATIONS(__rolb, __rorb, unsigned char, 8)
+__MM_ROTATIONS(__rolw, __rorw, unsigned short, 16)
+__MM_ROTATIONS(__rold, __rord, unsigned int, 32)
+__MM_ROTATIONS(__rolq, __rorq, unsigned long long, 64)
 #define _rotwl __rolw
 #define _rotwr __rorw
 #define _rotl __rold

@@ -15,145 +15,152 @@ typedef float __float_u __attribute__((__may_alias__, __aligned__(1)));
 typedef double __double_u __attribute__((__may_alias__, __aligned__(1)));
 
 /* There are no instructions for "greater", so those swap their operands. */
-#define __COMPARISON(Type, packed, scalar, test)                      \
-  __BINARY(_mm_cmp##test##_##packed, Type, Type, "cmp" #test #packed) \
-  __BINARY(_mm_cmp##test##_##scalar, Type, Type, "cmp" #test #scalar)
-#define __SWAPPED_COMPARISON(Type, packed, scalar, test, swapped)         \
-  __INTRINSIC Type _mm_cmp##test##_##packed(Type __a, Type __b) {         \
+#define __MM_COMPARISON(Type, packed, scalar, test)                      \
+  __MM_BINARY(_mm_cmp##test##_##packed, Type, Type, "cmp" #test #packed) \
+  __MM_BINARY(_mm_cmp##test##_##scalar, Type, Type, "cmp" #test #scalar)
+#define __MM_SWAPPED_COMPARISON(Type, packed, scalar, test, swapped)      \
+  __MM_INLINE Type _mm_cmp##test##_##packed(Type __a, Type __b) {         \
     return _mm_cmp##swapped##_##packed(__b, __a);                         \
   }                                                                       \
-  __INTRINSIC Type _mm_cmp##test##_##scalar(Type __a, Type __b) {         \
+  __MM_INLINE Type _mm_cmp##test##_##scalar(Type __a, Type __b) {         \
     return _mm_move_##scalar(__a, _mm_cmp##swapped##_##scalar(__b, __a)); \
   }
-#define __FIRST_LANE_TEST(Type, scalar, test, operator)            \
-  __INTRINSIC int _mm_comi##test##_##scalar(Type __a, Type __b) {  \
+#define __MM_FIRST_LANE_TEST(Type, scalar, test, operator)         \
+  __MM_INLINE int _mm_comi##test##_##scalar(Type __a, Type __b) {  \
     return __a[0] operator __b[0];                                 \
   }                                                                \
-  __INTRINSIC int _mm_ucomi##test##_##scalar(Type __a, Type __b) { \
+  __MM_INLINE int _mm_ucomi##test##_##scalar(Type __a, Type __b) { \
     return __a[0] operator __b[0];                                 \
   }
-#define __FLOAT_COMPARISONS(Type, packed, scalar)      \
-  __COMPARISON(Type, packed, scalar, eq)               \
-  __COMPARISON(Type, packed, scalar, lt)               \
-  __COMPARISON(Type, packed, scalar, le)               \
-  __COMPARISON(Type, packed, scalar, neq)              \
-  __COMPARISON(Type, packed, scalar, nlt)              \
-  __COMPARISON(Type, packed, scalar, nle)              \
-  __COMPARISON(Type, packed, scalar, ord)              \
-  __COMPARISON(Type, packed, scalar, unord)            \
-  __SWAPPED_COMPARISON(Type, packed, scalar, gt, lt)   \
-  __SWAPPED_COMPARISON(Type, packed, scalar, ge, le)   \
-  __SWAPPED_COMPARISON(Type, packed, scalar, ngt, nlt) \
-  __SWAPPED_COMPARISON(Type, packed, scalar, nge, nle) \
-  __FIRST_LANE_TEST(Type, scalar, eq, ==)              \
-  __FIRST_LANE_TEST(Type, scalar, neq, !=)             \
-  __FIRST_LANE_TEST(Type, scalar, lt, <)               \
-  __FIRST_LANE_TEST(Type, scalar, le, <=)              \
-  __FIRST_LANE_TEST(Type, scalar, gt, >)               \
-  __FIRST_LANE_TEST(Type, scalar, ge, >=)
+#define __MM_FLOAT_COMPARISONS(Type, packed, scalar)      \
+  __MM_COMPARISON(Type, packed, scalar, eq)               \
+  __MM_COMPARISON(Type, packed, scalar, lt)               \
+  __MM_COMPARISON(Type, packed, scalar, le)               \
+  __MM_COMPARISON(Type, packed, scalar, neq)              \
+  __MM_COMPARISON(Type, packed, scalar, nlt)              \
+  __MM_COMPARISON(Type, packed, scalar, nle)              \
+  __MM_COMPARISON(Type, packed, scalar, ord)              \
+  __MM_COMPARISON(Type, packed, scalar, unord)            \
+  __MM_SWAPPED_COMPARISON(Type, packed, scalar, gt, lt)   \
+  __MM_SWAPPED_COMPARISON(Type, packed, scalar, ge, le)   \
+  __MM_SWAPPED_COMPARISON(Type, packed, scalar, ngt, nlt) \
+  __MM_SWAPPED_COMPARISON(Type, packed, scalar, nge, nle) \
+  __MM_FIRST_LANE_TEST(Type, scalar, eq, ==)              \
+  __MM_FIRST_LANE_TEST(Type, scalar, neq, !=)             \
+  __MM_FIRST_LANE_TEST(Type, scalar, lt, <)               \
+  __MM_FIRST_LANE_TEST(Type, scalar, le, <=)              \
+  __MM_FIRST_LANE_TEST(Type, scalar, gt, >)               \
+  __MM_FIRST_LANE_TEST(Type, scalar, ge, >=)
+
+/* The loads and stores of both precisions */
+#define __MM_LOAD(name, Type, Real, value)                 \
+  __MM_INLINE Type name(const Real *__p) { return value; }
+#define __MM_STORE(name, Type, Real, statement)             \
+  __MM_INLINE void name(Real *__p, Type __a) { statement; }
+#define __MM_FLOAT_MEMORY(Type, Real, packed, scalar)                                       \
+  __MM_LOAD(_mm_load_##packed, Type, Real, *(const Type *)__p)                              \
+  __MM_LOAD(_mm_loadu_##packed, Type, Real, *(const Type##_u *)__p)                         \
+  __MM_LOAD(_mm_load_##scalar, Type, Real, _mm_set_##scalar(*(const __##Real##_u *)__p))    \
+  __MM_LOAD(_mm_load1_##packed, Type, Real, _mm_set1_##packed(*(const __##Real##_u *)__p))  \
+  __MM_LOAD(_mm_loadr_##packed, Type, Real, __reverse_##packed(*(const Type *)__p))         \
+  __MM_STORE(_mm_store_##packed, Type, Real, *(Type *)__p = __a)                            \
+  __MM_STORE(_mm_storeu_##packed, Type, Real, *(Type##_u *)__p = __a)                       \
+  __MM_STORE(_mm_store_##scalar, Type, Real, *(__##Real##_u *)__p = __a[0])                 \
+  __MM_STORE(_mm_store1_##packed, Type, Real, *(Type##_u *)__p = _mm_set1_##packed(__a[0])) \
+  __MM_STORE(_mm_storer_##packed, Type, Real, *(Type *)__p = __reverse_##packed(__a))       \
+  __MM_STORE(_mm_stream_##packed, Type, Real,                                               \
+          __asm__ __volatile__("movnt" #packed " %1, %0" : "=m"(*(Type *)__p) : "x"(__a)))
 
 /* Arithmetic */
-__OPERATOR(_mm_add_ps, __m128, __m128, +)
-__OPERATOR(_mm_sub_ps, __m128, __m128, -)
-__OPERATOR(_mm_mul_ps, __m128, __m128, *)
-__OPERATOR(_mm_div_ps, __m128, __m128, /)
-__BINARY(_mm_add_ss, __m128, __m128, "addss")
-__BINARY(_mm_sub_ss, __m128, __m128, "subss")
-__BINARY(_mm_mul_ss, __m128, __m128, "mulss")
-__BINARY(_mm_div_ss, __m128, __m128, "divss")
-__BINARY(_mm_min_ss, __m128, __m128, "minss")
-__BINARY(_mm_max_ss, __m128, __m128, "maxss")
-__BINARY(_mm_min_ps, __m128, __m128, "minps")
-__BINARY(_mm_max_ps, __m128, __m128, "maxps")
-__UNARY(_mm_sqrt_ps, __m128, "=x", __m128, "sqrtps")
-__INTRINSIC __m128 _mm_sqrt_ss(__m128 __a) {
+__MM_OPERATOR(_mm_add_ps, __m128, __m128, +)
+__MM_OPERATOR(_mm_sub_ps, __m128, __m128, -)
+__MM_OPERATOR(_mm_mul_ps, __m128, __m128, *)
+__MM_OPERATOR(_mm_div_ps, __m128, __m128, /)
+__MM_BINARY(_mm_add_ss, __m128, __m128, "addss")
+__MM_BINARY(_mm_sub_ss, __m128, __m128, "subss")
+__MM_BINARY(_mm_mul_ss, __m128, __m128, "mulss")
+__MM_BINARY(_mm_div_ss, __m128, __m128, "divss")
+__MM_BINARY(_mm_min_ss, __m128, __m128, "minss")
+__MM_BINARY(_mm_max_ss, __m128, __m128, "maxss")
+__MM_BINARY(_mm_min_ps, __m128, __m128, "minps")
+__MM_BINARY(_mm_max_ps, __m128, __m128, "maxps")
+__MM_UNARY(_mm_sqrt_ps, __m128, "=x", __m128, "sqrtps")
+__MM_INLINE __m128 _mm_sqrt_ss(__m128 __a) {
   __asm__("sqrtss %0, %0" : "+x"(__a));
   return __a;
 }
-__UNARY(_mm_rcp_ps, __m128, "=x", __m128, "rcpps")
-__INTRINSIC __m128 _mm_rcp_ss(__m128 __a) {
+__MM_UNARY(_mm_rcp_ps, __m128, "=x", __m128, "rcpps")
+__MM_INLINE __m128 _mm_rcp_ss(__m128 __a) {
   __asm__("rcpss %0, %0" : "+x"(__a));
   return __a;
 }
-__UNARY(_mm_rsqrt_ps, __m128, "=x", __m128, "rsqrtps")
-__INTRINSIC __m128 _mm_rsqrt_ss(__m128 __a) {
+__MM_UNARY(_mm_rsqrt_ps, __m128, "=x", __m128, "rsqrtps")
+__MM_INLINE __m128 _mm_rsqrt_ss(__m128 __a) {
   __asm__("rsqrtss %0, %0" : "+x"(__a));
   return __a;
 }
-__OPERATOR(_mm_and_ps, __m128, __v4su, &)
-__OPERATOR(_mm_or_ps, __m128, __v4su, |)
-__OPERATOR(_mm_xor_ps, __m128, __v4su, ^)
-__BINARY(_mm_andnot_ps, __m128, __m128, "andnps")
+__MM_OPERATOR(_mm_and_ps, __m128, __v4su, &)
+__MM_OPERATOR(_mm_or_ps, __m128, __v4su, |)
+__MM_OPERATOR(_mm_xor_ps, __m128, __v4su, ^)
+__MM_BINARY(_mm_andnot_ps, __m128, __m128, "andnps")
 
 /* Rearranging */
-__BINARY(_mm_move_ss, __m128, __m128, "movss")
-__BINARY(_mm_unpacklo_ps, __m128, __m128, "unpcklps")
-__BINARY(_mm_unpackhi_ps, __m128, __m128, "unpckhps")
-__UNARY(_mm_movemask_ps, int, "=r", __m128, "movmskps")
-#define _mm_shuffle_ps(a, b, selector) __SHUFFLE_TWO(__m128, "shufps", a, b, selector)
+__MM_BINARY(_mm_move_ss, __m128, __m128, "movss")
+__MM_BINARY(_mm_unpacklo_ps, __m128, __m128, "unpcklps")
+__MM_BINARY(_mm_unpackhi_ps, __m128, __m128, "unpckhps")
+__MM_UNARY(_mm_movemask_ps, int, "=r", __m128, "movmskps")
+#define _mm_shuffle_ps(a, b, selector) __MM_SHUFFLE_TWO(__m128, "shufps", a, b, selector)
 
 /* Comparisons */
-__FLOAT_COMPARISONS(__m128, ps, ss)
+__MM_FLOAT_COMPARISONS(__m128, ps, ss)
 
 /* Making vectors, loads and stores */
-__INTRINSIC __m128 _mm_setr_ps(float __a, float __b, float __c, float __d) {
+__MM_INLINE __m128 _mm_setr_ps(float __a, float __b, float __c, float __d) {
   return __extension__(__m128){__a, __b, __c, __d};
 }
-__INTRINSIC __m128 _mm_set_ps(float __d, float __c, float __b, float __a) {
+__MM_INLINE __m128 _mm_set_ps(float __d, float __c, float __b, float __a) {
   return _mm_setr_ps(__a, __b, __c, __d);
 }
-__INTRINSIC __m128 _mm_set1_ps(float __a) { return _mm_setr_ps(__a, __a, __a, __a); }
-__INTRINSIC __m128 _mm_set_ss(float __a) { return _mm_setr_ps(__a, 0, 0, 0); }
-__INTRINSIC __m128 _mm_setzero_ps(void) { return _mm_set1_ps(0); }
-__INTRINSIC __m128 __reverse_ps(__m128 __a) { return _mm_shuffle_ps(__a, __a, 0x1b); }
-__INTRINSIC __m128 _mm_load_ps(const float *__p) { return *(const __m128 *)__p; }
-__INTRINSIC __m128 _mm_loadu_ps(const float *__p) { return *(const __m128_u *)__p; }
-__INTRINSIC __m128 _mm_load_ss(const float *__p) { return _mm_set_ss(*(const __float_u *)__p); }
-__INTRINSIC __m128 _mm_load1_ps(const float *__p) { return _mm_set1_ps(*(const __float_u *)__p); }
-__INTRINSIC __m128 _mm_loadr_ps(const float *__p) { return __reverse_ps(_mm_load_ps(__p)); }
-__INTRINSIC void _mm_store_ps(float *__p, __m128 __a) { *(__m128 *)__p = __a; }
-__INTRINSIC void _mm_storeu_ps(float *__p, __m128 __a) { *(__m128_u *)__p = __a; }
-__INTRINSIC void _mm_store_ss(float *__p, __m128 __a) { *(__float_u *)__p = __a[0]; }
-__INTRINSIC void _mm_store1_ps(float *__p, __m128 __a) { _mm_storeu_ps(__p, _mm_set1_ps(__a[0])); }
-__INTRINSIC void _mm_storer_ps(float *__p, __m128 __a) { _mm_store_ps(__p, __reverse_ps(__a)); }
-__INTRINSIC void _mm_stream_ps(float *__p, __m128 __a) {
-  __asm__ __volatile__("movntps %1, %0" : "=m"(*(__m128 *)__p) : "x"(__a));
-}
+__MM_INLINE __m128 _mm_set1_ps(float __a) { return _mm_setr_ps(__a, __a, __a, __a); }
+__MM_INLINE __m128 _mm_set_ss(float __a) { return _mm_setr_ps(__a, 0, 0, 0); }
+__MM_INLINE __m128 _mm_setzero_ps(void) { return _mm_set1_ps(0); }
+__MM_INLINE __m128 __reverse_ps(__m128 __a) { return _mm_shuffle_ps(__a, __a, 0x1b); }
+__MM_FLOAT_MEMORY(__m128, float, ps, ss)
 #define _mm_undefined_ps _mm_setzero_ps
 #define _mm_set_ps1 _mm_set1_ps
 #define _mm_load_ps1 _mm_load1_ps
 #define _mm_store_ps1 _mm_store1_ps
 
 /* Conversions */
-__UNARY(_mm_cvtss_si32, int, "=r", __m128, "cvtss2si")
-__UNARY(_mm_cvtss_si64, long long, "=r", __m128, "cvtss2si")
+__MM_UNARY(_mm_cvtss_si32, int, "=r", __m128, "cvtss2si")
+__MM_UNARY(_mm_cvtss_si64, long long, "=r", __m128, "cvtss2si")
 #define _mm_cvtss_si64x _mm_cvtss_si64
-__UNARY(_mm_cvttss_si32, int, "=r", __m128, "cvttss2si")
-__UNARY(_mm_cvttss_si64, long long, "=r", __m128, "cvttss2si")
+__MM_UNARY(_mm_cvttss_si32, int, "=r", __m128, "cvttss2si")
+__MM_UNARY(_mm_cvttss_si64, long long, "=r", __m128, "cvttss2si")
 #define _mm_cvttss_si64x _mm_cvttss_si64
-__FROM_INTEGER(_mm_cvtsi32_ss, __m128, int, "cvtsi2ss")
-__FROM_INTEGER(_mm_cvtsi64_ss, __m128, long long, "cvtsi2ss")
+__MM_FROM_INTEGER(_mm_cvtsi32_ss, __m128, int, "cvtsi2ss")
+__MM_FROM_INTEGER(_mm_cvtsi64_ss, __m128, long long, "cvtsi2ss")
 #define _mm_cvtsi64x_ss _mm_cvtsi64_ss
-__INTRINSIC float _mm_cvtss_f32(__m128 __a) { return __a[0]; }
+__MM_INLINE float _mm_cvtss_f32(__m128 __a) { return __a[0]; }
 #define _mm_cvt_ss2si _mm_cvtss_si32
 #define _mm_cvtt_ss2si _mm_cvttss_si32
 #define _mm_cvt_si2ss _mm_cvtsi32_ss
 
 /* Halves of vectors */
-__BINARY(_mm_movehl_ps, __m128, __m128, "movhlps")
-__BINARY(_mm_movelh_ps, __m128, __m128, "movlhps")
-__INTRINSIC __m128 _mm_loadl_pi(__m128 __a, const __m64 *__p) {
+__MM_BINARY(_mm_movehl_ps, __m128, __m128, "movhlps")
+__MM_BINARY(_mm_movelh_ps, __m128, __m128, "movlhps")
+__MM_INLINE __m128 _mm_loadl_pi(__m128 __a, const __m64 *__p) {
   __asm__("movlps %1, %0" : "+x"(__a) : "m"(*(const __double_u *)__p));
   return __a;
 }
-__INTRINSIC void _mm_storel_pi(__m64 *__p, __m128 __a) {
+__MM_INLINE void _mm_storel_pi(__m64 *__p, __m128 __a) {
   __asm__("movlps %1, %0" : "=m"(*(__double_u *)__p) : "x"(__a));
 }
-__INTRINSIC __m128 _mm_loadh_pi(__m128 __a, const __m64 *__p) {
+__MM_INLINE __m128 _mm_loadh_pi(__m128 __a, const __m64 *__p) {
   __asm__("movhps %1, %0" : "+x"(__a) : "m"(*(const __double_u *)__p));
   return __a;
 }
-__INTRINSIC void _mm_storeh_pi(__m64 *__p, __m128 __a) {
+__MM_INLINE void _mm_storeh_pi(__m64 *__p, __m128 __a) {
   __asm__("movhps %1, %0" : "=m"(*(__double_u *)__p) : "x"(__a));
 }
 #define _MM_SHUFFLE(d, c, b, a) ((d) << 6 | (c) << 4 | (b) << 2 | (a))
@@ -170,16 +177,16 @@ __INTRINSIC void _mm_storeh_pi(__m64 *__p, __m128 __a) {
 /* Caches and ordering */
 enum _mm_hint { _MM_HINT_NTA, _MM_HINT_T2, _MM_HINT_T1, _MM_HINT_T0, _MM_HINT_ET1 = 6, _MM_HINT_ET0 };
 #define _mm_prefetch(address, hint) __builtin_prefetch(address, (hint) >> 2 & 1, (hint) & 3)
-__INTRINSIC void _mm_sfence(void) { __asm__ __volatile__("sfence" : : : "memory"); }
-__INTRINSIC void _mm_pause(void) { __asm__ __volatile__("pause" : : : "memory"); }
+__MM_INLINE void _mm_sfence(void) { __asm__ __volatile__("sfence" : : : "memory"); }
+__MM_INLINE void _mm_pause(void) { __asm__ __volatile__("pause" : : : "memory"); }
 
 /* The control and status register */
-__INTRINSIC unsigned int _mm_getcsr(void) {
+__MM_INLINE unsigned int _mm_getcsr(void) {
   unsigned int __bits;
   __asm__ __volatile__("stmxcsr %0" : "=m"(__bits));
   return __bits;
 }
-__INTRINSIC void _mm_setcsr(unsigned int __bits) {
+__MM_INLINE void _mm_setcsr(unsigned int __bits) {
   __asm__ __volatile__("ldmxcsr %0" : : "m"(__bits));
 }
 

@@ -38,8 +38,10 @@ uint8_t Expander::Substitute(Invocation& invocation, std::span<const Token> body
       AppendArgument(invocation, token, follows_paste || item->Has(Token::kPasteNext), result);
       if (after_comma && !token.Has(Token::kStringize)) {
         if (invocation.omits_variadic) result[start - 1].kind = kPlacemarker;
-        follows_paste = invocation.Written(token.name.index()).empty();
-        if (!follows_paste) continue;
+        if (result.size() != start) {
+          follows_paste = item->Has(Token::kPasteNext);
+          continue;
+        }
       }
     } else if (token.Is(kOptionalStart)) {
       item = AppendOptional(invocation, item, result);

@@ -21,6 +21,7 @@
 #pragma GCC optimize("wrapv")  // error: only together with -fwrapv
 #pragma STDC FENV_ACCESS ON    // warning: needs -frounding-math
 #pragma pack(3)  // warning: malformed
+_Pragma("/*")  // error: unterminated comment
 #embed "missing" // error: cannot find the file
 int x @;     // error: stray '@'
 #if 1        // error: has no #endif

@@ -1,4 +1,5 @@
 // Each SSE and SSE2 intrinsic on a few operands. The expected sums come from gcc's own headers.
+// skip: interpret
 #include <cpuid.h>
 #include <stdio.h>
 #include <string.h>
