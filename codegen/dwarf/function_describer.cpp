@@ -62,6 +62,12 @@ bool FunctionDescriber::Begin(const ssa::Function& function) {
   return true;
 }
 
+// The epilogue belongs to the closing brace, unless that leaves the return statement with no code.
+void FunctionDescriber::BeginEpilogue() {
+  if (!origin_.inlined_at && unit_.LineOf(origin_.location).line == line_.line)
+    origin_ = {info_.functions[id_].end};
+}
+
 // A debugger that jumps into the middle of a row steps on to the next line, so a label starts one.
 void FunctionDescriber::NoteLabel(Label label) {
   needs_row_ = true;
@@ -136,7 +142,10 @@ void FunctionDescriber::PlaceArgument(uint32_t argument, VariablePlace place) {
     if (variable.argument != static_cast<int32_t>(argument) || PlaceOf({}, id).is_known()) return;
     if (variable.argument_size == 0 && !(info_.is_optimized && variable.is_assigned))
       places_[{ssa::InlineSiteId(), id}] = place;
-    if (variable.argument_size != 0) arguments_.Track({id, variable.argument_size, variable.is_assigned || info_.functions[id_].loops_to_start}, place);
+    if (variable.argument_size != 0)
+      arguments_.Track(
+          {id, variable.argument_size, variable.is_assigned || info_.functions[id_].loops_to_start},
+          place);
   });
 }
 
@@ -260,7 +269,8 @@ void FunctionDescriber::WriteVariable(ssa::InlineSiteId site, ssa::DebugVariable
   if (moves) return out_.Value(4, list->second);
   if (variable.is_static) return unit_.WriteStaticAddress(out_, variable);
   std::string address = Describe(PlaceOf(site, id), variable.is_indirect);
-  if (!address.empty() && variable.alignment > kFrameAlignment) RoundUp(address, variable.alignment);
+  if (!address.empty() && variable.alignment > kFrameAlignment)
+    RoundUp(address, variable.alignment);
   out_.Block(address);
 }
 

@@ -18,7 +18,12 @@ namespace huecc::codegen {
 class FunctionDescriber {
  public:
   FunctionDescriber(const DebugUnit& unit, Stream& stream)
-      : unit_(unit), info_(unit.info()), stream_(stream), out_(stream), scopes_(info_), arguments_(stream) {}
+      : unit_(unit),
+        info_(unit.info()),
+        stream_(stream),
+        out_(stream),
+        scopes_(info_),
+        arguments_(stream) {}
 
   // Returns false if the function has no debug information. Then nothing else may be called.
   bool Begin(const ssa::Function& function);
@@ -28,6 +33,7 @@ class FunctionDescriber {
   void SetOrigin(ssa::Origin origin) {
     if (origin.location) origin_ = origin;
   }
+  void BeginEpilogue();
   void Note(const Cfi& cfi) { arguments_.Note(cfi); }
   void NoteLabel(Label label);
   void NoteJumpTable(std::span<const Label> targets) { arguments_.NoteJumpTable(targets); }

@@ -166,6 +166,7 @@ class Emitter {
                 machine_.options.prefers_size)) {
       return out_.Emit({Mnemonic::kJmp, 0, {Operand::Target(shared_epilogue_)}});
     }
+    if (out_.describer()) out_.describer()->BeginEpilogue();
     frame_.EmitEpilogue(out_);
     out_.Emit({Mnemonic::kRet});
   }

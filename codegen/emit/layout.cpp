@@ -48,7 +48,11 @@ void Layout::BypassEmptyBlocks(const regalloc::Allocation& allocation, const Fra
           !regalloc::Allocation::IsDoneByMoves(function_.opcode(instruction)))
         return false;
     }
-    return block != Function::entry() && !frame.Begins(block);
+    if (block == Function::entry() || frame.Begins(block)) return false;
+    // Unoptimized, a lone `break` or `goto` keeps an instruction for a debugger to stop at.
+    const std::span<const BlockId> from = function_.predecessors(block);
+    return machine_.options.optimize || from.size() != 1 || !function_.origin(exit).location ||
+           function_.origin(exit) == function_.origin(function_.terminator(from[0]));
   };
   const auto find = [&](BlockId block) {
     while (destination_[block] != block)

@@ -1,5 +1,8 @@
 #include "frontend/lower/values/passing.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "frontend/lower/values/convert.h"
 
 namespace huecc::frontend::lower {
@@ -10,21 +13,53 @@ using ssa::Piece;
 
 void AddScalars(const Emitter& out, TypeId id, uint64_t offset, ssa::Classifier& classifier);
 
+// The psABI says little about bit-fields and members of size zero, so these follow gcc. It takes a
+// bit-field for a plain integer, which must be aligned, in a union or if it looks like one.
+void AddBitField(const Emitter& out, TypeId record, const Member& member, uint64_t offset,
+                 ssa::Classifier& classifier) {
+  const unsigned bytes = (member.bit_offset + member.bit_width + 7) / 8;
+  const unsigned size = std::bit_ceil(bytes);
+  const bool looks_plain = member.bit_width == 8 * size && member.offset % size == 0 &&
+                           member.alignment >= out.types.AlignOf(member.type);
+  if (size <= ssa::kEightbyte && (looks_plain || out.types.kind(record) == TypeKind::kUnion)) {
+    classifier.AddScalar(offset, ssa::IntegerOfSize(size));
+  } else if (member.bit_width != 0) {
+    classifier.AddBitField(offset, bytes);
+  }
+}
+
 void AddMembers(const Emitter& out, TypeId record, uint64_t offset, ssa::Classifier& classifier) {
   for (const Member& member : out.types.MembersOf(record)) {
-    if (!member.is_bit_field) {
+    if (member.is_bit_field) {
+      AddBitField(out, record, member, offset + member.offset, classifier);
+    } else {
       AddScalars(out, member.type, offset + member.offset, classifier);
-    } else if (member.bit_width != 0) {
-      classifier.AddBitField(offset + member.offset,
-                             (member.bit_offset + member.bit_width + 7) / 8);
     }
+  }
+}
+
+// An array of length zero counts in the eightbyte that it starts within. A flexible one does not.
+void AddEmptyArray(const Emitter& out, const Type& array, uint64_t offset,
+                   ssa::Classifier& classifier) {
+  if (!array.is_complete) return;
+  const uint64_t start = offset % ssa::kEightbyte;
+  const uint64_t end = start + out.types.SizeOf(array.target);
+  ssa::Classifier element(end);
+  if (end <= ssa::Classifier::kLargestSize) AddScalars(out, array.target, start, element);
+  const Passing passing = element.Finish();
+  if (passing.is_in_memory()) {
+    classifier.AddScalar(1, IrType::kI16);  // being misaligned, this sends the whole to memory
+  } else if (passing.integer_registers() != 0 && passing.pieces()[0].offset == 0 &&
+             IsInteger(passing.pieces()[0].type)) {
+    classifier.AddBitField(offset - 1, 1);
   }
 }
 
 void AddScalars(const Emitter& out, TypeId id, uint64_t offset, ssa::Classifier& classifier) {
   const Type& type = out.types[id];
-  if (type.size == 0) return;
+  if (type.size == 0 && offset % ssa::kEightbyte == 0) return;
   if (out.types.IsRecord(id)) return AddMembers(out, id, offset, classifier);
+  if (type.size == 0) return AddEmptyArray(out, type, offset, classifier);
   if (type.kind == TypeKind::kVector && type.size < 16) {
     return classifier.AddScalar(offset,
                                 type.size == 8 ? IrType::kF64 : ssa::IntegerOfSize(type.size));
@@ -44,6 +79,15 @@ bool IsPassedAsHeld(const Emitter& out, TypeId type, const Passing& passing) {
 
 }  // namespace
 
+bool IsEmpty(const Emitter& out, TypeId id) {
+  const Type& type = out.types[id];
+  if (out.types.IsArray(id)) return type.length == 0 || IsEmpty(out, type.target);
+  return out.types.IsRecord(id) &&
+         std::ranges::all_of(out.types.MembersOf(id), [&](const Member& member) {
+           return member.is_bit_field ? !member.name : IsEmpty(out, member.type);
+         });
+}
+
 Passing Classify(const Emitter& out, TypeId type) {
   Passing passing;
   const Shape shape = out.ShapeOf(type);
@@ -59,6 +103,7 @@ Passing Classify(const Emitter& out, TypeId type) {
     ssa::Classifier classifier(size);
     if (size <= ssa::Classifier::kLargestSize) AddScalars(out, type, 0, classifier);
     passing = classifier.Finish();
+    if (passing.is_in_memory() && IsEmpty(out, type)) return {};
   }
   return passing;
 }
@@ -78,6 +123,8 @@ void CallLayout::AddArgument(TypeId type) {
   // A scalar that finds no register goes to the stack by itself.
   if (registers_.Take(passing) || out_.ShapeOf(type) == Shape::kScalar) {
     for (const Piece& piece : passing.pieces()) signature_.parameters.push_back({piece.type});
+  } else if (IsEmpty(out_, type)) {
+    passing = {};
   } else {
     const Type& plain = out_.types[out_.types[type].origin];  // a typedef's alignment is ignored
     if (plain.size > INT32_MAX) throw Unsupported("an argument of 2 GB or more");

@@ -9,6 +9,8 @@
 
 namespace huecc::frontend::lower {
 
+// A record of nothing but padding, which gcc gives no room on the stack.
+bool IsEmpty(const Emitter& out, TypeId type);
 ssa::Passing Classify(const Emitter& out, TypeId type);
 
 // The signature for a result and a list of arguments, and which of its parameters each one takes.

@@ -41,6 +41,7 @@ class VaList {
   Value TakeFromStack(TypeId type) {
     const Type& plain = out_.types[out_.types[type].origin];
     ValueId address = Read(layout::kStackArguments);
+    if (IsEmpty(out_, type)) return Pointer(address);
     if (plain.alignment > ssa::kEightbyte) address = out_.RoundUp(address, plain.alignment);
     Write(layout::kStackArguments, out_.Offset(address, AlignUp(plain.size, ssa::kEightbyte)));
     return Pointer(address);

@@ -1,0 +1,1 @@
+python3 "$HERE/../abi/compare.py" --huecc "$HUECC" --count 150
