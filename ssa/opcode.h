@@ -29,6 +29,7 @@ enum class PayloadKind : uint8_t {
   kSymbol,     // SymbolId
   kSlot,       // SlotId
   kPredicate,  // Predicate
+  kLanes,      // Lanes, in lanes.h
   kAccess,     // MemoryAccess
   kCall,       // CallSite
   kAsm,        // AsmId
@@ -100,6 +101,11 @@ inline constexpr int kAnyArity = -1;
   X(kIntToFloat, "itof", 1, kNone, kPure) /* from a signed i32 or i64 */                           \
   X(kFloatToInt, "ftoi", 1, kNone, kPure) /* to a signed i32 or i64, toward zero */                \
   X(kBitcast, "bitcast", 1, kNone, kPure) /* i32 and f32, or i64 and f64 */                        \
+  /* Vectors; see lanes.h. */                                                                      \
+  X(kLanewise, "lanes", 2, kLanes, kPure)                                                          \
+  X(kInterleave, "interleave", 2, kLanes, kPure) /* a0 b0 a1 b1 ..., from the low halves */        \
+  X(kToVector, "tovector", 1, kNone, kPure)      /* a scalar in lane 0; the rest is undefined */   \
+  X(kExtract, "extract", 1, kNumber, kPure)      /* lane N */                                      \
   /* Memory. The address comes first. */                                                           \
   X(kLoad, "load", 1, kAccess, kReadsMemory | kMayTrap)                                            \
   X(kStore, "store", 2, kAccess, kWritesMemory | kMayTrap)                                         \
