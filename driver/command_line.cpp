@@ -58,30 +58,21 @@ struct Match {
   bool on = true;
 };
 
-bool Negates(std::string_view argument, std::string_view name) {
-  return argument.starts_with("-fno-") && argument.substr(5) == name.substr(2);
-}
-
 // The longest name wins, so that -Wl, is not taken for -W.
-Match FindFlag(std::string_view argument) {
-  Match best;
-  for (const FlagGroup& group : FlagGroups()) {
-    for (const Flag& flag : group.flags) {
-      const bool takes_rest = flag.form == Flag::kJoined || flag.form == Flag::kEither;
-      for (const std::string_view name : NamesOf(flag)) {
-        if (argument == name) return {&flag, name.size()};
-        if (flag.form == Flag::kSwitch && Negates(argument, name))
-          return {&flag, argument.size(), false};
-        if (takes_rest && name.size() > best.length && argument.starts_with(name)) {
-          best = {&flag, name.size()};
-        }
-      }
-    }
-    // No name in a later group starts with one of these, and most arguments are one of them.
-    if (best.length == 2 && std::string_view("DIOLlo").find(argument[1]) != std::string::npos)
-      break;
+Match MatchFlag(std::string_view argument) {
+  if (const Flag* const flag = FindFlag(argument)) return {flag, argument.size()};
+  if (argument.starts_with("-fno-")) {
+    const Flag* const flag = FindFlag("-f" + std::string(argument.substr(5)));
+    if (flag != nullptr && flag->form == Flag::kSwitch) return {flag, argument.size(), false};
   }
-  return best;
+  constexpr size_t kLongestPrefix = 32;
+  for (size_t length = std::min(argument.size() - 1, kLongestPrefix); length >= 2; --length) {
+    const Flag* const flag = FindFlag(argument.substr(0, length));
+    if (flag != nullptr && (flag->form == Flag::kJoined || flag->form == Flag::kEither)) {
+      return {flag, length};
+    }
+  }
+  return {};
 }
 
 InputKind KindOfFile(std::string_view path) {
@@ -114,7 +105,7 @@ void ReadArguments(std::span<const std::string> arguments, ParsedFlags& options)
           {options.forced_kind ? *options.forced_kind : KindOfFile(argument), argument});
       continue;
     }
-    const auto [flag, length, on] = FindFlag(argument);
+    const auto [flag, length, on] = MatchFlag(argument);
     if (flag == nullptr) throw FatalError("unknown or unsupported option '" + argument + "'");
     FlagUse use{argument, argument.substr(length), on};
     if (flag->form == Flag::kSeparate || (flag->form == Flag::kEither && use.value.empty())) {

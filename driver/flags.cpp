@@ -3,6 +3,7 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "driver/dependencies.h"
@@ -334,7 +335,7 @@ constexpr Flag kAcceptedFlags[] = {
    "-static-libgcc -shared-libgcc -fcf-protection=none -fno-trapv -fno-short-enums -fasm "
    "-fsigned-bitfields -fno-delete-null-pointer-checks -fdelete-null-pointer-checks "
    "-fno-sanitize=all -fexec-charset=UTF-8 -finput-charset=UTF-8 -fdollars-in-identifiers "
-   "-fno-working-directory -gno-split-dwarf -gno-record-gcc-switches -grecord-gcc-switches "
+   "-fno-stack-check -gstrict-dwarf -fno-working-directory -gno-split-dwarf -gno-record-gcc-switches -grecord-gcc-switches "
    "-gcolumn-info -gno-column-info -Wa,--noexecstack -fdiagnostics-plain-output", kPlain, "", "", DO()},
   {"-mtune= -flto= -flto-partition= -fexcess-precision= -ffp-contract= -fmessage-length= "
    "-fdiagnostics-show-location= -fdiagnostics-urls= -ftrack-macro-expansion= -ftabstop= "
@@ -357,7 +358,7 @@ constexpr Flag kAcceptedFlags[] = {
    "-ftree-loop-vectorize -ftree-pre -ftree-slp-vectorize -ftree-sra -ftree-ter -ftree-vectorize "
    "-ftree-vrp -fvar-tracking -fvar-tracking-assignments -fassociative-math -freciprocal-math "
    "-ffinite-math-only -fsigned-zeros -ftrapping-math -funsafe-math-optimizations "
-   "-fcx-limited-range -fconserve-stack -fverbose-asm", kSwitch, "", "", DO()},
+   "-fcx-limited-range -ffloat-store -fconserve-stack -fverbose-asm", kSwitch, "", "", DO()},
 };
 // clang-format on
 #undef DO
@@ -374,8 +375,35 @@ constexpr FlagGroup kGroups[] = {
     {"", kAcceptedFlags},
 };
 
+struct NamedFlag {
+  std::string_view name;
+  const Flag* flag;
+};
+
+// An open-addressed hash table of all names, built at compile time.
+constexpr size_t kIndexSize = 1024;
+
+constexpr size_t SlotFor(const std::array<NamedFlag, kIndexSize>& index, std::string_view name) {
+  size_t slot = 0;
+  for (const char byte : name) slot = slot * 37 + byte;
+  while (!index[slot %= kIndexSize].name.empty() && index[slot].name != name) ++slot;
+  return slot;
+}
+
+constexpr auto kIndex = [] {
+  std::array<NamedFlag, kIndexSize> index{};
+  for (const FlagGroup& group : kGroups) {
+    for (const Flag& flag : group.flags) {
+      for (const std::string_view name : NamesOf(flag)) index[SlotFor(index, name)] = {name, &flag};
+    }
+  }
+  return index;
+}();
+
 }  // namespace
 
 std::span<const FlagGroup> FlagGroups() { return kGroups; }
+
+const Flag* FindFlag(std::string_view name) { return kIndex[SlotFor(kIndex, name)].flag; }
 
 }  // namespace huecc::driver

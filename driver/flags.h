@@ -47,7 +47,7 @@ struct Flag {
   void (*apply)(ParsedFlags& options, const FlagUse& use);
 };
 
-inline auto NamesOf(const Flag& flag) {
+constexpr auto NamesOf(const Flag& flag) {
   return std::views::split(flag.names, ' ') | std::views::transform([](auto name) {
            return std::string_view(name.begin(), name.end());
          });
@@ -59,5 +59,7 @@ struct FlagGroup {
 };
 
 std::span<const FlagGroup> FlagGroups();
+// The flag that has exactly this name, or null.
+const Flag* FindFlag(std::string_view name);
 
 }  // namespace huecc::driver
