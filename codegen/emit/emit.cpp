@@ -12,7 +12,7 @@ constexpr uint32_t kFunctionAlignment = 16;
 constexpr uint32_t kLoopAlignment = 16;
 constexpr uint32_t kMostLoopPadding = 10;
 // A return that is rarer than this jumps to the epilogue of the most common one.
-constexpr float kShareWorthOwnEpilogue = 0.2F;
+constexpr float kShareWorthOwnEpilogue = 0.06F;
 constexpr int kLongestCopiedDispatch = 6;
 
 class Emitter {

@@ -154,6 +154,8 @@ void InstructionWriter::WritePlain(ValueId instruction) {
         AsksOnlySignOrZero(x86.condition))
       return;
     x86 = {Mnemonic::kTest, x86.size, {first.reg, first.reg}};
+  } else if (x86.mnemonic == Mnemonic::kShl && second.is_immediate() && second.value.addend == 1) {
+    x86 = {Mnemonic::kAdd, x86.size, {first.reg, first.reg}};  // more ports can run it
   } else if (x86.mnemonic == Mnemonic::kMovsl && first.reg == Register::kRax &&
              second.is_register() && second.reg == Register::kRax) {
     x86 = {Mnemonic::kCltq};

@@ -6,6 +6,7 @@ namespace {
 
 // A constant is made outside a loop if at least this share of the iterations use it.
 constexpr float kShareWorthHoisting = 0.1F;
+constexpr float kMostSharers = 100;
 constexpr int kDeepestAddress = 3;
 // The linker has to fit a symbol plus its displacement into 32 bits as well.
 constexpr unsigned kDisplacementBits = 31;
@@ -15,11 +16,16 @@ constexpr unsigned kDisplacementBits = 31;
 ValueId Selector::InRegister(ValueId value) {
   if (!function_.IsFloating(value)) return value;
   const BlockId block = function_.block_of(position_);
+  // The cases of an interpreter may each be rare, and yet all use the same table.
+  float frequency = problem_.frequencies[block];
+  if (function_.Is(value, Opcode::kGlobal)) {
+    frequency = std::clamp(facts_.GetOrDefault(value).use_frequency, frequency, kMostSharers * frequency);
+  }
   BlockId outside;
   for (ssa::LoopId loop = problem_.loops.loop_of(block); loop && machine_.options.optimize;
        loop = problem_.loops[loop].parent) {
     const BlockId header = problem_.loops[loop].header;
-    if (problem_.frequencies[block] < kShareWorthHoisting * problem_.frequencies[header]) break;
+    if (frequency < kShareWorthHoisting * problem_.frequencies[header]) break;
     outside = dominators_.parent(header);
   }
   if (!outside) return Materialize(value, position_);
@@ -118,8 +124,10 @@ bool Selector::IsWorthFolding(ValueId sum) const {
   if (adds_constant && function_.IsFloating(Operand(sum, 0))) return true;
   if (facts.uses > 1 && facts.uses != facts.address_uses) return false;
   if (adds_constant) return true;
-  return facts.uses == 1 ? CanAbsorb(sum, Opcode::kAdd)
-                         : function_.block_of(sum) == function_.block_of(root_);
+  if (facts.uses == 1) return CanAbsorb(sum, Opcode::kAdd);
+  const BlockId home = function_.block_of(sum);
+  const BlockId here = function_.block_of(root_);
+  return home == here || (home == dominators_.parent(here) && problem_.loops.loop_of(home) == problem_.loops.loop_of(here));
 }
 
 // Puts in registers the parts that x86 cannot encode as they are.

@@ -53,6 +53,7 @@ void Selector::Survey() {
       writes += HasTrait(opcode, ssa::kWritesMemory) || !function_[value].flags.is_plain();
       for (const ValueId operand : function_.operands(value)) {
         ++facts_[operand].uses;
+if (opcode != Opcode::kCall) facts_[operand].use_frequency += problem_.frequencies[block];
         facts_[operand].is_needed |= opcode == Opcode::kPhi;
       }
       if (opcode == Opcode::kLoad || opcode == Opcode::kStore)

@@ -65,7 +65,8 @@ class Selector {
     uint32_t uses = 0;
     uint32_t address_uses = 0;
     uint32_t writes_before = 0;  // in its block
-    bool is_needed = false;      // in a register, by something that has been selected
+    float use_frequency = 0;
+ bool is_needed = false;      // in a register, by something that has been selected
     bool clears_upper_half = false;
   };
 

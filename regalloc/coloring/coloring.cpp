@@ -70,7 +70,8 @@ class Selector {
       const NodeId node = order[index];
       if (!Select(node, RegisterSet()) && !MakeWayFor(node)) ChooseSpill(node);
     }
-    return {std::move(colors_), std::move(to_spill_)};
+    if (to_spill_.empty()) preferences_.Realign(colors_);
+return {std::move(colors_), std::move(to_spill_)};
   }
 
  private:
@@ -150,7 +151,7 @@ class Selector {
   }
 
   const Graph& graph_;
-  const Preferences preferences_;
+  Preferences preferences_;
   IdVector<NodeId, Register> colors_;
   std::vector<NodeId> to_spill_;
   RegisterSet free_of_charge_;  // caller-saved, or saved already

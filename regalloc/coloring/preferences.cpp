@@ -7,7 +7,7 @@ namespace {
 
 // A neighbor's hint is only a claim: it may not get that register anyway.
 constexpr float kNeighborHintWeight = 0.3F;
-constexpr int kMostColorsPerChunk = 6;
+constexpr int kMostColorsPerChunk = 8;
 
 }  // namespace
 
@@ -55,21 +55,61 @@ Preferences::Preferences(const Graph& graph, const Machine& machine)
     by_weight.emplace_back(-weight, leader);
   }
   std::ranges::sort(by_weight);
-  std::vector<NodeId> members;
-  for (const auto& [weight, leader] : by_weight) {
-    members.clear();
-    chunks.ForEachMember(leader, [&](NodeId member) { members.push_back(member); });
-    Grant(members);
+  for (const auto& entry : by_weight) {
+ const NodeId leader = entry.second;
+    chunks.ForEachMember(leader, [&](NodeId member) { chunks_.Append(member); nodes_[member].chunk = leader; });
+    chunks_.EndList();
+  }
+  for (const ChunkId chunk : IdRange<ChunkId>(by_weight.size())) Grant(chunks_[chunk]);
+}
+
+void Preferences::Realign(IdVector<NodeId, Register>& colors) {
+  if (chunks_.item_count() == 0) return;
+  for (const NodeId node : colors.ids()) {
+    nodes_[node].wish = colors[node];
+    free_of_charge_.Insert(colors[node]);
+  }
+  for (const ChunkId id : IdRange<ChunkId>(chunks_.key_count())) {
+    const std::span<const NodeId> chunk = chunks_[id];
+    const float old_cost = CostOfCopies(chunk);
+    if (old_cost == 0) continue;
+    for (const NodeId member : chunk) {
+      RegisterSet& open = nodes_[member].open = graph_.nodes[member].allowed & free_of_charge_;
+      for (const NodeId neighbor : graph_.neighbors[member]) open -= RegisterSet::Of(colors[neighbor]);
+      nodes_[member].wish = kNoRegister;
+    }
+    Grant(chunk);
+    for (const NodeId member : waiting_) nodes_[member].wish = colors[member];
+    const bool is_better = CostOfCopies(chunk) < old_cost;
+    for (const NodeId member : chunk) {
+      if (is_better) colors[member] = wish(member);
+      nodes_[member].wish = colors[member];
+    }
   }
 }
 
+float Preferences::CostOfCopies(std::span<const NodeId> chunk) const {
+  float cost = 0;
+  for (const NodeId member : chunk) {
+    for (const auto [reg, weight] : hints_[member]) {
+      if (reg != wish(member) && graph_.nodes[member].allowed.Contains(reg)) cost += weight;
+    }
+    // A copy within the chunk is seen from both its ends.
+    for (const auto [partner, weight] : partners_[member]) {
+      if (wish(partner) != wish(member)) cost += nodes_[partner].chunk == nodes_[member].chunk ? weight / 2 : weight;
+    }
+  }
+  return cost;
+}
+
 // Gives the best color to all members that can take it, then the next best to the rest.
-void Preferences::Grant(std::vector<NodeId>& chunk) {
-  for (int round = 0; round < kMostColorsPerChunk && !chunk.empty(); ++round) {
-    const Register color = ChooseFor(chunk);
+void Preferences::Grant(std::span<const NodeId> chunk) {
+  waiting_.assign(chunk.begin(), chunk.end());
+  for (int round = 0; round < kMostColorsPerChunk && !waiting_.empty(); ++round) {
+    const Register color = ChooseFor(waiting_);
     if (color == kNoRegister) return;
     free_of_charge_.Insert(color);
-    std::erase_if(chunk, [&](NodeId member) {
+    std::erase_if(waiting_, [&](NodeId member) {
       if (!nodes_[member].open.Contains(color)) return false;
       nodes_[member].wish = color;
       for (const NodeId neighbor : graph_.neighbors[member]) {
@@ -82,24 +122,22 @@ void Preferences::Grant(std::vector<NodeId>& chunk) {
 
 Register Preferences::ChooseFor(std::span<const NodeId> members) const {
   Ballot ballot;
-  RegisterSet candidates;
-  RegisterSet common(UINT32_MAX);
-  for (const NodeId member : members) {
-    candidates |= nodes_[member].open;
-    common &= nodes_[member].open;
-  }
+  // The member with most at stake is served first.
+  const auto claim = [&](NodeId member) { return nodes_[member].open.empty() ? -1 : stake(member); };
+  const RegisterSet candidates = nodes_[std::ranges::max(members, {}, claim)].open;
+  RegisterSet common = candidates;
   for (const NodeId member : members) {
     const RegisterSet open = nodes_[member].open;
-    for (const auto [reg, weight] : hints_[member]) {
+    common &= open;
+for (const auto [reg, weight] : hints_[member]) {
       if (open.Contains(reg)) ballot.Add(reg, weight);
     }
     for (const auto [partner, weight] : partners_[member]) {
       if (open.Contains(wish(partner))) ballot.Add(wish(partner), weight);
       if (wish(partner) != kNoRegister || partner < member) continue;
-      // A color that all members can take removes this copy in any case.
-      for (const Register reg : candidates - common - (open & nodes_[partner].open)) {
-        ballot.Add(reg, -weight);
-      }
+      // A color that only one end can take leaves this copy in place.
+      const RegisterSet other = nodes_[partner].open;
+      for (const Register reg : candidates & ((open - other) | (other - open))) ballot.Add(reg, -weight);
     }
     for (const NodeId neighbor : graph_.neighbors[member]) {
       const OfNode& rival = nodes_[neighbor];
