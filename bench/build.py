@@ -21,6 +21,10 @@ class Compiler:
     label: str
     command: tuple[str, ...]
 
+    @property
+    def optimizes_at_link(self) -> bool:
+        return "-flto" in self.command
+
     @staticmethod
     def parse(text: str, level: str = "-O2") -> "Compiler":
         """`text` is a command, such as "gcc" or "huecc -O1". "huecc" is the one built here."""
@@ -55,9 +59,11 @@ class Build:
                  output if action == "-c" else output.with_suffix(".i")]
                 for source, output in self.objects.items()]
 
+    def link_command(self) -> Command:
+        return [*self.compiler.command, *self.objects.values(), "-lm", "-o", self.executable]
+
     def link(self) -> Cost:
-        return measure([*self.compiler.command, *self.objects.values(), "-lm", "-o",
-                        self.executable])
+        return measure(self.link_command())
 
     def run_command(self, size: int) -> Command:
         return [self.executable, *self.program.arguments_for(size)]
@@ -69,17 +75,34 @@ class Build:
         texts = [path.read_text() for path in own + sorted(WORKLOADS.glob("*.h")) if own]
         return digest(words, texts, os.stat(self.compiler.command[0]).st_mtime_ns)
 
+    def _is_current(self, output: Path, command: Command) -> bool:
+        stamp = output.with_suffix(".stamp")
+        return stamp.exists() and stamp.read_text() == self._stamp(command)
+
+    def _train(self) -> None:
+        """Leaves a profile beside each object, from an input that is never measured."""
+        for stale in [*self.folder.glob("*.gcda"), *self.folder.glob("*.hueprof"),
+                      *self.folder.glob("*.stamp")]:
+            stale.unlink()
+        for command in [*self.commands(), self.link_command()]:
+            measure(["-fprofile-generate" if word == "-fprofile-use" else word for word in command])
+        measure([self.executable, *self.program.training_arguments()])
+
     def make(self, reuse: bool) -> list[Cost]:
-        """Compiles and links. Returns the cost of each file that was compiled."""
+        """Compiles and links. Returns the cost of each step that compiled something."""
         costs = []
         with debian.locked(digest(self.folder)):
+            if "-fprofile-use" in self.compiler.command and not all(
+                    map(self._is_current, self.objects.values(), self.commands())):
+                self._train()
             for output, command in zip(self.objects.values(), self.commands()):
                 stamp = output.with_suffix(".stamp")
-                if not (reuse and stamp.exists() and stamp.read_text() == self._stamp(command)):
+                if not (reuse and self._is_current(output, command)):
                     stamp.unlink(missing_ok=True)
                     self.executable.unlink(missing_ok=True)
                     costs.append(measure(command))
                     stamp.write_text(self._stamp(command))
             if not self.executable.exists():
-                self.link()
+                linking = self.link()
+                costs += [linking] if self.compiler.optimizes_at_link else []
         return costs

@@ -56,7 +56,10 @@ def build_if_needed(trial: Trial, build: Build) -> None:
 
 
 def measure_code(trial: Trial, build: Build) -> None:
-    trial.add("code size", build, code_size(list(build.objects.values())))
+    """With -flto on any side, only the executables can be compared."""
+    is_linked = any(other.compiler.optimizes_at_link for other in trial.builds)
+    files = [build.executable] if is_linked else list(build.objects.values())
+    trial.add("code size", build, code_size(files))
 
 
 def time_run(trial: Trial, build: Build) -> None:
@@ -109,6 +112,7 @@ class Mode:
     level: str = "-O2"
 
 
+WHOLE_PROGRAM = "gcc,huecc -flto,huecc -flto -fprofile-use,gcc -flto -fprofile-use"
 MODES = {
     "all": Mode("compile time, memory, code size and run time", "gcc,clang-19,tcc,huecc",
                 (build_afresh, measure_code), time_run),
@@ -116,6 +120,10 @@ MODES = {
                 (build_if_needed, measure_code), time_run),
     "count": Mode("instructions run on reduced workloads, under callgrind", "gcc,huecc",
                   (build_if_needed, measure_code, count_run)),
+    "whole": Mode("code size and run time with -flto, and with a profile too", WHOLE_PROGRAM,
+                  (build_if_needed, measure_code), time_run),
+    "count-whole": Mode("the same, in instructions", WHOLE_PROGRAM,
+                        (build_if_needed, measure_code, count_run)),
     "check": Mode("only build, run the reduced workloads and compare their output", "gcc,huecc",
                   (build_if_needed, check_run)),
     "compile": Mode("compile time at -O2", "gcc,tcc,huecc", (), build_afresh),

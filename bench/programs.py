@@ -13,6 +13,8 @@ from bench import debian
 WORKLOADS = Path(__file__).resolve().with_name("workloads")
 FULL_SIZE = 100  # about a second
 REDUCED_SIZE = 4  # about as long under callgrind
+TRAINING_SIZE = 9  # for -fprofile-use, which is also trained on data from another seed
+TRAINING_SEED = 2027
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Program:
     flags: list[str]
     arguments: tuple[str, ...] = ("{size}",)
     result_pattern: str = r".+"  # the part of the output that does not vary
+    takes_seed: bool = True
 
     def all_sources(self) -> list[Path]:
         own = [WORKLOADS / f"{self.name}.c", *(WORKLOADS / "config" / self.name).glob("*.c")]
@@ -36,6 +39,9 @@ class Program:
 
     def arguments_for(self, size: int) -> list[str]:
         return [text.format(size=size, third=size // 3 + 1) for text in self.arguments]
+
+    def training_arguments(self) -> list[str]:
+        return self.arguments_for(TRAINING_SIZE) + [str(TRAINING_SEED)] * self.takes_seed
 
     def result(self, output: str) -> str:
         return "\n".join(re.findall(self.result_pattern, output))
@@ -55,7 +61,8 @@ def lua() -> Program:
 def sqlite() -> Program:
     return Program("sqlite", files(debian.sqlite_amalgamation(), "sqlite3.c speedtest1.c"),
                    ["-DSQLITE_THREADSAFE=0", "-DSQLITE_DISABLE_INTRINSIC", "-DSQLITE_TEMP_STORE=3"],
-                   ("--memdb", "--verify", "--size", "{third}"), r"Verification Hash.*")
+                   ("--memdb", "--verify", "--size", "{third}"), r"Verification Hash.*",
+                   takes_seed=False)
 
 
 def zlib() -> Program:

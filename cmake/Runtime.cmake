@@ -36,6 +36,7 @@ std::string_view huecc::runtime::Library() { return {library_begin, library_end}
   target_link_libraries(${name} PRIVATE huecc_main)
   # Loading libstdc++ and relocating the program would take longer than compiling a small file.
   target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -no-pie)
+  target_link_options(${name} PRIVATE -Wl,--build-id) # by which -flto knows its own IR
 endfunction()
 
 # A first-stage compiler, which lacks only the helper routines, compiles them for the real one.

@@ -103,12 +103,15 @@ std::vector<Batch> DivideIntoBatches(const ssa::Module& module) {
 std::string GenerateCode(ssa::Module& module, const Options& options) {
   ModuleWriter writer(module, options.output);
   std::vector<Batch> batches = DivideIntoBatches(module);
+  Options cold_options = options;
+  cold_options.prefers_size = true;
   const bool has_hooks = options.after_stage || options.report_time;
   ParallelFor(batches.size(), has_hooks ? 1 : options.thread_count, [&](size_t index) {
     FunctionWriter out(module, options.output, writer.debug_unit());
     for (const ssa::FunctionId id : batches[index].functions) {
       Function function = std::move(module.functions[id]);  // so that its memory is freed
-      batches[index].fragments.push_back(FunctionCompiler(module, options, function).Compile(out));
+      const Options& chosen = module.symbols[function.symbol].is_cold ? cold_options : options;
+      batches[index].fragments.push_back(FunctionCompiler(module, chosen, function).Compile(out));
     }
   });
 

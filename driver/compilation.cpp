@@ -9,6 +9,8 @@
 #include "codegen/assembler/assembly_error.h"
 #include "codegen/object/module_writer.h"
 #include "driver/dependencies.h"
+#include "driver/profiles.h"
+#include "driver/whole_program.h"
 #include "frontend/analyze.h"
 #include "frontend/ast/attributes.h"
 #include "frontend/ast/builtins.h"
@@ -60,7 +62,21 @@ Compilation::Compilation(const Options& options, const Input& input, unsigned th
 
 Product Compilation::Run(const std::string& make_target) {
   make_target_ = make_target;
-  product_.Guard([&] { RunStages(); });
+  return Conclude([&] { RunStages(); });
+}
+
+Product Compilation::Run(const linker::IrGroup& group) {
+  return Conclude([&] {
+    BeginStage("merge");
+    CreateModule();
+    MergeIr(group, *module_, sources_);
+    Optimize();
+    Generate();
+  });
+}
+
+Product Compilation::Conclude(const std::function<void()>& stages) {
+  product_.Guard(stages);
   product_.messages.insert(0, diagnostics_.text());
   if (diagnostics_.has_errors()) product_.Fail(Status::kError, "");
   if (time_report_) {
@@ -76,6 +92,7 @@ void Compilation::RunStages() {
   if (input_.kind == InputKind::kAssembly) return Assemble(contents.text());
   const bool is_ssa = input_.kind == InputKind::kSsa;
   if (!(is_ssa ? ReadSsa(std::move(contents)) : ReadC(std::move(contents)))) return;
+  UseAndGenerateProfile(options_, input_, *module_, diagnostics_);
   Optimize();
   if (options_.goal == Goal::kInterpret) Interpret();
   if (options_.goal == Goal::kSsa) {
@@ -158,8 +175,8 @@ bool Compilation::ReadSsa(FileContents contents) {
 
 void Compilation::CreateModule() {
   module_.emplace(names_);
-  module_->is_interposable =
-      options_.language.pic && !options_.language.pie && options_.semantic_interposition;
+  module_->is_for_library = options_.language.pic && !options_.language.pie;
+  module_->is_interposable = module_->is_for_library && options_.semantic_interposition;
 }
 
 void Compilation::RequestDebugInfo() {
@@ -182,6 +199,9 @@ void Compilation::Optimize() {
     settings.after_step = std::bind_front(&Compilation::AfterStep, this);
   }
   if (time_report_) settings.report_time = std::bind_front(&TimeReport::Add, &*time_report_);
+  if (options_.stores_ir && options_.passes.level > 0 && options_.goal >= Goal::kObject) {
+    settings.after_early_steps = [&] { stored_ir_ = StoreIr(options_, *module_); };
+  }
   passes::Optimize(*module_, settings);
   if (options_.verify) ssa::Verify(*module_);
 }
@@ -198,7 +218,10 @@ void Compilation::Generate() {
   if (time_report_) settings.report_time = std::bind_front(&TimeReport::Add, &*time_report_);
   try {
     product_.contents = codegen::GenerateCode(*module_, settings);
+    if (!stored_ir_.empty()) linker::AttachIr(product_.contents, KindOfIr(options_), stored_ir_);
   } catch (const codegen::AssemblyError& error) {
+    if (error.location && !sources_.SegmentOf(sources_.InvocationOf(error.location)).file)
+      throw;  // no text to quote
     diagnostics_.Report(error.location, kFromBackEnd, error.what());
   }
 }

@@ -9,6 +9,7 @@
 #include "driver/outcome.h"
 #include "driver/time_report.h"
 #include "frontend/preprocess/preprocessor.h"
+#include "linker/whole_program.h"
 #include "ssa/module.h"
 #include "support/diagnostics.h"
 
@@ -27,8 +28,11 @@ class Compilation {
 
   // `make_target` is the default target of the make rule.
   Product Run(const std::string& make_target);
+  // Merges the IR of objects, in place of reading the input, and makes one object of it.
+  Product Run(const linker::IrGroup& group);
 
  private:
+  Product Conclude(const std::function<void()>& stages);
   void RunStages();
   void Assemble(std::string_view text);
   // Each returns whether there is a module to go on with.
@@ -54,6 +58,7 @@ class Compilation {
   Interner names_;
   Diagnostics diagnostics_{sources_, names_, options_.diagnostics};
   std::optional<ssa::Module> module_;
+  std::string stored_ir_;
   std::optional<TimeReport> time_report_;
   std::string_view stage_;
   Product product_;

@@ -10,6 +10,7 @@
 
 #include "driver/link_line.h"
 #include "driver/toolchain.h"
+#include "driver/whole_program.h"
 #include "support/activity.h"
 #include "support/errors.h"
 #include "support/parallel.h"
@@ -128,13 +129,19 @@ void Driver::Link() {
   std::vector<std::string_view> objects;
   objects.reserve(products_.size());
   for (const Product& product : products_) objects.push_back(product.contents);
-  const linker::LinkOptions link = MakeLinkOptions(options_, objects, runtime_library_);
+  linker::LinkOptions link = MakeLinkOptions(options_, objects, runtime_library_);
+  if (options_.links_ir) {
+    link.compile_ir = [&](const linker::IrGroup& group) {
+      return CompileIr(options_, group, outcome_);
+    };
+  }
   if (options_.verbose) PrintToStandardError(DescribeLink(link));
   if (link.print_version) WriteFile("-", linker::VersionText());
   if (link.print_help) WriteFile("-", linker::HelpText());
   if (link.stop_after_printing || (link.print_version && files_read_.empty())) return;
 
   const linker::LinkResult result = linker::Link(link);
+  if (outcome_.status != Status::kSuccess) return;
   for (const std::string& warning : result.warnings)
     outcome_.messages += "huecc: warning: " + warning + '\n';
   if (time_report) {

@@ -275,6 +275,19 @@ constexpr Flag kCodeFlags[] = {
   {"-finline", kSwitch, "", "Inline functions when optimizing (default)", DO(o.passes.may_inline = use.on)},
   {"-foptimize-sibling-calls", kSwitch, "", "Make tail calls (default from -O2)",
    DO(o.tail_calls = use.on)},
+  {"-flto", kSwitch, "", "Store the IR in objects, and optimize across them when linking",
+   DO(o.stores_ir = o.links_ir = use.on)},
+  {"-flto=", kJoined, "", "", DO(o.stores_ir = o.links_ir = true)},
+  {"-fprofile-generate", kSwitch, "", "Make the program count its branches, and save them as a profile",
+   DO(o.profile.generate = use.on)},
+  {"-fprofile-generate=", kJoined, "DIR", "The same, with the profiles in DIR",
+   DO(o.profile.generate = true, o.profile.path = use.value)},
+  {"-fprofile-use", kSwitch, "", "Optimize for what the profile shows", DO(o.profile.use = use.on)},
+  {"-fprofile-use=", kJoined, "PATH", "The same, with this profile or the profiles in this folder",
+   DO(o.profile.use = true, o.profile.path = use.value)},
+  {"-fprofile-dir=", kJoined, "", "", DO(o.profile.path = use.value)},
+  {"-fprofile-update=", kJoined, "single|atomic|prefer-atomic", "Whether threads may lose counts (default: single)",
+   DO(o.profile.is_atomic = Choose<bool>(use, {{"single", false}, {"atomic", true}, {"prefer-atomic", true}}))},
   {"-ffunction-sections", kSwitch, "", "Give each function its own section", DO(o.code.output.function_sections = use.on)},
   {"-fdata-sections", kSwitch, "", "Give each variable its own section", DO(o.code.output.data_sections = use.on)},
   {"-fasynchronous-unwind-tables", kSwitch, "", "Write unwind tables (default)", DO(o.code.output.unwind_tables = use.on)},
@@ -337,12 +350,12 @@ constexpr Flag kAcceptedFlags[] = {
    "-fno-sanitize=all -fexec-charset=UTF-8 -finput-charset=UTF-8 -fdollars-in-identifiers "
    "-fno-stack-check -gstrict-dwarf -fno-working-directory -gno-split-dwarf -gno-record-gcc-switches -grecord-gcc-switches "
    "-gcolumn-info -gno-column-info -Wa,--noexecstack -fdiagnostics-plain-output", kPlain, "", "", DO()},
-  {"-mtune= -flto= -flto-partition= -fexcess-precision= -ffp-contract= -fmessage-length= "
+  {"-mtune= -flto-partition= -fexcess-precision= -ffp-contract= -fmessage-length= "
    "-fdiagnostics-show-location= -fdiagnostics-urls= -ftrack-macro-expansion= -ftabstop= "
    "-falign-functions= -falign-jumps= -falign-labels= -falign-loops= -finline-limit= "
    "-frandom-seed= -ftls-model= -fvect-cost-model= -mbranch-cost= --param=", kJoined, "", "", DO()},
   {"--param", kSeparate, "", "", DO()},
-  {"-flto -ffat-lto-objects -fuse-linker-plugin -fexceptions -funwind-tables -fplt -fident "
+  {"-fprofile-correction -fprofile-partial-training -ffat-lto-objects -fuse-linker-plugin -fexceptions -funwind-tables -fplt -fident "
    "-fstack-clash-protection -fdiagnostics-show-option -fdiagnostics-show-caret -fshow-column "
    "-falign-functions -falign-jumps -falign-labels -falign-loops -fcaller-saves -fcrossjumping "
    "-fdefer-pop -fexpensive-optimizations -fgcse -fgcse-after-reload -fguess-branch-probability "

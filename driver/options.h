@@ -74,6 +74,13 @@ struct LinkSettings {
   bool default_libraries = true;
 };
 
+struct ProfileSettings {
+  bool generate = false;
+  bool use = false;
+  std::string path;  // a folder for the profiles, or the one file to use
+  bool is_atomic = false;
+};
+
 struct Options {
   std::vector<Input> inputs;
   std::string output;
@@ -89,6 +96,9 @@ struct Options {
   codegen::Options code;
   bool semantic_interposition = true;
   std::vector<frontend::PrefixMapping> debug_prefix_mappings;
+  bool stores_ir = false;  // -flto
+  bool links_ir = true;    // off with -fno-lto
+  ProfileSettings profile;
   LinkSettings link;
   std::string sysroot;
 

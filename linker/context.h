@@ -13,6 +13,7 @@
 
 #include "linker/elf_format.h"
 #include "linker/input/archive.h"
+#include "linker/input/ir_section.h"
 #include "linker/input/shared_library.h"
 #include "linker/linker.h"
 #include "support/files.h"
@@ -36,6 +37,7 @@ struct Object {
   std::vector<SymbolId> symbols;    // by index in the file
   uint32_t first_global = 0;
   bool excluded = false;  // by --exclude-libs: its symbols are not exported
+  std::optional<IrSection> ir;
 };
 
 // An object that is linked only if it is needed.
@@ -182,6 +184,8 @@ struct Context {
   std::vector<SymbolId> unresolved;  // to be looked for in libraries
   absl::flat_hash_set<std::string_view> comdat_groups;
   std::vector<Version> versions;
+  // The positions of the objects whose IR has been compiled. They are not loaded.
+  absl::flat_hash_set<std::pair<uint32_t, uint64_t>> replaced;
   bool executable_stack = options.executable_stack.value_or(false);
 };
 

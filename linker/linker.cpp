@@ -15,6 +15,7 @@
 #include "linker/sections/output_sections.h"
 #include "linker/symbols/builtin.h"
 #include "linker/symbols/exports.h"
+#include "linker/symbols/replace.h"
 #include "linker/symbols/resolve.h"
 
 namespace huecc::linker {
@@ -75,16 +76,26 @@ Image WriteLoadable(Context& context) {
   return image;
 }
 
+LinkResult Finish(Context& context) {
+  context.StopOnErrors();
+  context.result.image = context.relocatable() ? WriteRelocatable(context) : WriteLoadable(context);
+  if (!context.options.map_path.empty()) context.result.map = WriteMap(context);
+  return std::move(context.result);
+}
+
 }  // namespace
 
 LinkResult Link(const LinkOptions& options) {
   Context context(options);
   LoadInputs(context);
   ResolveSymbols(context);
+  if (!HasIr(context)) return Finish(context);
+
   context.StopOnErrors();
-  context.result.image = context.relocatable() ? WriteRelocatable(context) : WriteLoadable(context);
-  if (!options.map_path.empty()) context.result.map = WriteMap(context);
-  return std::move(context.result);
+  LinkOptions without_ir = options;
+  without_ir.compile_ir = nullptr;
+  Context second(without_ir);
+  return ResolveWithCompiledIr(context, second) ? Finish(second) : Link(without_ir);
 }
 
 }  // namespace huecc::linker

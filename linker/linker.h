@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "linker/image.h"
+#include "linker/whole_program.h"
 
 namespace huecc::linker {
 
@@ -95,6 +96,7 @@ struct LinkOptions {
   uint64_t page_size = 4096;
   uint64_t stack_size = 0;
   unsigned thread_count = 1;  // at most; a small link starts none
+  IrCompiler compile_ir;      // if unset, objects with IR are linked by their machine code
 
   // For the caller to act on: print VersionText() or HelpText(). Only -v goes on to link.
   bool print_version = false;

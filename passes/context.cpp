@@ -6,7 +6,8 @@
 namespace huecc::passes {
 
 Program::Program(Module& module, const Options& options)
-    : module(module), options(options), summaries(module.functions.size()) {
+    : module(module), options(options), cold_options(options), summaries(module.functions.size()) {
+  cold_options.prefers_size = true;
   if (options.level == 0 && !options.sequence) return;
   if (options.knows_library) routines = FindRoutines(module);
   const Parameter address{kAddressType};
@@ -17,7 +18,7 @@ Program::Program(Module& module, const Options& options)
 Context::Context(const Program& program, Function& function)
     : program(program),
       module(program.module),
-      options(program.options),
+      options(module.symbols[function.symbol].is_cold ? program.cold_options : program.options),
       function(function),
       analyses(module, function),
       builder(module, function) {}

@@ -7,6 +7,7 @@
 #include "passes/analysis/library.h"
 #include "passes/analysis/summary.h"
 #include "passes/analysis/symbol_uses.h"
+#include "passes/pipeline.h"
 #include "ssa/analysis/analyses.h"
 #include "ssa/builder.h"
 
@@ -15,13 +16,12 @@ namespace huecc::passes {
 using namespace ssa;  // the passes speak of little else
 using enum Opcode;
 
-struct Options;
-
 struct Program {
   Program(Module& module, const Options& options);
 
   Module& module;
   const Options& options;
+  Options cold_options;  // for the functions that seldom run
   IdVector<SymbolId, Routine> routines;
   IdVector<SymbolId, SymbolUse> uses;  // as of the last survey
   IdVector<FunctionId, std::optional<Summary>> summaries;

@@ -70,6 +70,10 @@ class Pipeline {
     if (!IsWithinLimit()) return;
     current_activity = {step.name};
     Timed(step.name, [&] { return step.on_module(program_); });
+    if (step.on_module == RemoveDeadSymbols && program_.has_inlined && is_early_) {
+      is_early_ = false;
+      if (options_.after_early_steps) options_.after_early_steps();
+    }
     if (!options_.after_step) return;
     for (const FunctionId id : LiveFunctions())
       options_.after_step(step.name, module_.functions[id]);
@@ -154,6 +158,7 @@ class Pipeline {
   unsigned thread_count_ = 1;
   uint64_t run_count_ = 0;
   bool is_compact_ = false;
+  bool is_early_ = true;
 };
 
 }  // namespace

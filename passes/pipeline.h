@@ -22,10 +22,13 @@ struct Options {
   std::string skipped;  // likewise, what to leave out
   // Stops optimizing after this many runs of a step on a function, to find a culprit by halving.
   std::optional<uint64_t> bisection_limit;
-  unsigned thread_count = 1;  // the most to use; a bisection limit or a hook below means one
+  unsigned thread_count = 1;  // the most to use; a bisection limit or a hook on steps means one
 
   // Called after each run of a step on a function, to verify or to dump it.
   std::function<void(std::string_view step, const ssa::Function& function)> after_step;
+  // Called once, when the functions have been simplified and the small ones inlined, but nothing is
+  // shaped for the machine yet. That is the IR that -flto keeps.
+  std::function<void()> after_early_steps;
   // Called with the time that each run of a step took.
   std::function<void(std::string_view step, std::chrono::nanoseconds time)> report_time;
 };

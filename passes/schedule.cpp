@@ -10,6 +10,7 @@ namespace {
 // Naming a pass runs its steps in this order.
 constexpr Step kSteps[]{
     {"inline.varargs", nullptr, InlineVarargForwarders},
+    {"inline.indirect", nullptr, PromoteIndirectCalls},
     {"inline.arguments", nullptr, PropagateArguments},
     {"inline.calls", InlineCalls},
     {"inline.once", nullptr, InlineCalledOnce},
@@ -48,7 +49,7 @@ constexpr std::string_view kUnoptimized =
     "inline.varargs inline.calls sccp.questions +sccp.constants dce.symbols";
 
 constexpr std::string_view kOptimized =
-    "inline.varargs inline.arguments "
+    "inline.varargs inline.indirect inline.arguments "
     // Callees first: make each function small, so that its callers can judge it.
     "sccp.library inline.scalars inline.calls +inline.scalars cfg.merge gvn.loads "
     "sccp.library +inline.scalars +gvn.loads dce.code cfg.thread +gvn.values +dce.code "

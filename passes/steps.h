@@ -8,6 +8,7 @@ namespace huecc::passes {
 
 // inline
 bool InlineVarargForwarders(Program& program);
+bool PromoteIndirectCalls(Program& program);
 bool PropagateArguments(Program& program);
 bool InlineCalls(Context& context);
 bool InlineCalledOnce(Program& program);

@@ -63,12 +63,15 @@ struct MemoryAccess {
 };
 
 struct CallSite {
-  SignatureId signature;        // lists every argument of this call, variadic ones too
-  uint32_t passes_varargs = 0;  // __builtin_va_arg_pack: inlining appends the caller's own
+  SignatureId signature;            // lists every argument of this call, variadic ones too
+  uint32_t passes_varargs : 1 = 0;  // __builtin_va_arg_pack: inlining appends the caller's own
+  // For a call through a pointer: the `profile_id` of the function that it mostly reached, or 0.
+  uint32_t usual_callee : 31 = 0;
 };
 
 struct BranchOdds {
-  float taken = -1;  // the chance of successor 0; negative if nothing is known
+  float taken = -1;          // the chance of successor 0; negative if nothing is known
+  uint32_t is_measured = 0;  // it comes from a profile, not from a hint such as __builtin_expect
 
   bool is_known() const { return taken >= 0; }
 };
@@ -79,6 +82,8 @@ struct SwitchCase {
   int64_t low;
   int64_t high;
   uint32_t successor;  // an index into the block's successors
+  // From a profile; negative without one. What the cases leave over is the chance of the default.
+  float chance = -1;
 };
 
 struct CaseList {

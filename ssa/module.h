@@ -60,6 +60,10 @@ struct Symbol {
   int32_t destructor_priority = kNoPriority;
   NameId call_error;  // the attribute `error`: a call that survives optimization is refused
 
+  // From a profile: how often the function was called or the label jumped to; negative if unknown.
+  int64_t count = -1;
+  uint32_t profile_id = 0;  // what profiles of other files call the function
+
   bool is_defined() const { return (function || data || alias_of) && !is_inline_only(); }
   bool is_inline_only() const { return linkage == Linkage::kInlineOnly; }
   bool is_local() const { return linkage == Linkage::kInternal || linkage == Linkage::kPrivate; }
@@ -150,8 +154,10 @@ class Module {
 
   Interner& names;
   NameId source_file;
-  // Compiled for a shared library, where another definition may override a visible symbol.
-  bool is_interposable = false;
+  bool is_for_library = false;   // a shared one
+  bool is_interposable = false;  // and there, another definition may override a visible symbol
+  // With a profile: code that ran at least this often is hot. Otherwise 0.
+  int64_t hot_count = 0;
 
   IdVector<SymbolId, Symbol> symbols;
   // Only a function or datum that its symbol still points to is part of the module.

@@ -38,6 +38,8 @@ SourcePosition SourceManager::PositionOf(SourceLocation location) const {
   if (!location || segments_.empty()) return {};
   location = InvocationOf(location);
   const Segment& segment = SegmentOf(location);
+  if (!segment.file)
+    return {segment.name, static_cast<uint32_t>(segment.line_shift), segment.offset};
   const uint32_t offset = OffsetIn(segment, location);
   const uint32_t line = PhysicalLine(segment.file, offset);
   const uint32_t line_start = files_[segment.file].line_starts[line - 1];

@@ -75,6 +75,14 @@ class SourceManager {
   // The physical line that holds the location, without its line break.
   std::string_view LineTextOf(SourceLocation file_location) const;
 
+  // For -flto, which has positions but no text: makes the next location, from 0 up, stand for one.
+  void AddPosition(SourcePosition position) {
+    segments_.push_back({.start = SourceLocation(segments_.size()),
+                         .offset = position.column,
+                         .name = position.file,
+                         .line_shift = static_cast<int32_t>(position.line)});
+  }
+
   // What follows is for the preprocessor.
   FileId AddFile(FileContents contents);
   std::string_view text(FileId file) const { return files_[file].contents.text(); }

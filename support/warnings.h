@@ -31,6 +31,7 @@ enum WarningGroups : uint8_t {
   X(CharSubscripts, "char-subscripts", kInAll)                                               \
   X(CompareDistinctPointerTypes, "compare-distinct-pointer-types", kOnByDefault | kRequired) \
   X(Constraint, "constraint", kOnByDefault | kRequired) /* those that gcc leaves unnamed */  \
+  X(CoverageMismatch, "coverage-mismatch", kOnByDefault)                                     \
   X(Cpp, "cpp", kOnByDefault)                                                                \
   X(DeclarationAfterStatement, "declaration-after-statement", kInNoGroup)                    \
   X(DeprecatedDeclarations, "deprecated-declarations", kOnByDefault)                         \
@@ -54,6 +55,7 @@ enum WarningGroups : uint8_t {
   X(MacroRedefined, "macro-redefined", kOnByDefault | kRequired)                             \
   X(MaybeUninitialized, "maybe-uninitialized", kInAll | kInExtra)                            \
   X(MissingDeclarations, "missing-declarations", kInNoGroup)                                 \
+  X(MissingProfile, "missing-profile", kOnByDefault)                                         \
   X(MissingPrototypes, "missing-prototypes", kInNoGroup)                                     \
   X(Multichar, "multichar", kOnByDefault)                                                    \
   X(Nonnull, "nonnull", kInAll | kInFormat)                                                  \

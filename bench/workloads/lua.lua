@@ -1,6 +1,6 @@
 -- Calls, tables, strings, floating point, closures, coroutines and garbage.
 local size = tonumber(arg[1])
-local seed = 1
+local seed = tonumber(arg[2] or 1)
 local function random(limit)
   seed = (seed * 1103515245 + 12345) % 2147483648
   return (seed >> 8) % limit + 1

@@ -1,5 +1,5 @@
 // Calls, objects, arrays, strings, regular expressions and JSON.
-var seed = 1;
+var seed = Number(scriptArgs[1] || 1);
 function random(limit) {
   seed = seed * 16807 % 2147483647;
   return seed % limit;

@@ -1,5 +1,5 @@
-// What the workloads share: repeatable inputs, and a checksum of what they produce. Each takes one
-// argument, its size; 100 is about a second of work.
+// What the workloads share: repeatable inputs, and a checksum of what they produce. Each takes its
+// size, where 100 is about a second of work, and perhaps a seed for another input.
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,14 +8,16 @@
 #define REQUIRE(condition) \
   ((condition) ? (void)0 : (fprintf(stderr, "failed: %s\n", #condition), exit(1)))
 
+static uint64_t random_state = 1;
+
 static inline size_t workload_size(int argc, char** argv) {
+  if (argc > 2) random_state = strtoul(argv[2], NULL, 10);
   return argc > 1 ? strtoul(argv[1], NULL, 10) : 100;
 }
 
 static inline uint32_t next_random(void) {
-  static uint64_t state = 1;
-  state = state * 6364136223846793005u + 1442695040888963407u;
-  return state >> 33;
+  random_state = random_state * 6364136223846793005u + 1442695040888963407u;
+  return random_state >> 33;
 }
 
 static inline uint64_t checksum(uint64_t sum, const void* data, size_t size) {

@@ -173,7 +173,7 @@ class Emitter {
 
   void WriteTableAddress(BlockId block, ValueId instruction) {
     std::vector<Label> targets;
-    for (const auto& [low, high, successor] : function_.cases(instruction)) {
+    for (const auto& [low, high, successor, chance] : function_.cases(instruction)) {
       targets.resize(high + 1, labels_[Successor(block, successor)]);
     }
     instructions_.WriteMovesBefore(instruction);

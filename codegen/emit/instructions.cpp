@@ -195,7 +195,7 @@ void InstructionWriter::WriteCall(ValueId call, Mnemonic mnemonic) {
 void InstructionWriter::WriteThreadLocal(ValueId instruction) {
   const auto variable = function_.payload<ssa::SymbolId>(instruction);
   const Register result = RegisterOfResult(instruction);
-  if (variable && machine_.module.is_interposable) return out_.EmitGeneralDynamicTls(variable);
+  if (variable && machine_.module.is_for_library) return out_.EmitGeneralDynamicTls(variable);
   if (variable && !machine_.module.symbols[variable].is_defined()) {
     const Expression offset(variable, 0, Modifier::kGotTpOff);
     out_.Emit({Mnemonic::kMov, 8, {result, Operand::Memory(Register::kRip, offset)}});

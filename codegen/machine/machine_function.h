@@ -99,7 +99,7 @@ struct MachineFunction {
   bool IsDirect(ssa::SymbolId symbol) const {
     const ssa::Symbol& entry = module.symbols[symbol];
     // In an executable, the linker copies a library's variable to where the code expects it.
-    const bool is_copied = !module.is_interposable && entry.kind == ssa::SymbolKind::kData &&
+    const bool is_copied = !module.is_for_library && entry.kind == ssa::SymbolKind::kData &&
                            entry.linkage != ssa::Linkage::kWeak;
     return is_copied || module.BindsLocally(symbol);
   }

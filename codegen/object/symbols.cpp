@@ -154,7 +154,8 @@ void DescribeSymbol(Stream& out, const ssa::Module& module, ssa::SymbolId id) {
 Section SectionOfFunction(const ssa::Module& module, const OutputOptions& options,
                           ssa::SymbolId id) {
   const NameId name = module.symbols[id].section;
-  if (!name) return UsualSection(".text", options.function_sections, module.NameOf(id));
+  const std::string_view usual = module.symbols[id].is_cold ? ".text.unlikely" : ".text";
+  if (!name) return UsualSection(usual, options.function_sections, module.NameOf(id));
   Section section = Section::Named(module.names[name]);
   section.flags |= SHF_ALLOC | SHF_EXECINSTR;
   return section;

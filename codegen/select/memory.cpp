@@ -131,7 +131,7 @@ ValueId Selector::SelectPrefetch(ValueId value) {
 ValueId Selector::SelectThreadLocal(ValueId value) {
   const ValueId address =
       Emit(MachineOpcode::kThreadLocal, Type::kI64, {}, function_[value].payload);
-  if (machine_.module.is_interposable && function_.payload<ssa::SymbolId>(value)) {
+  if (machine_.module.is_for_library && function_.payload<ssa::SymbolId>(value)) {
     machine_.has_calls = true;  // of __tls_get_addr
     Constrain(address,
               {.clobbers = kCallerSaved, .result = NumberOf(Register::kRax), .is_call = true});

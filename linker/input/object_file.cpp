@@ -204,6 +204,8 @@ class ObjectLoader {
 void LoadObject(Context& context, Object object, const ElfReader& reader) {
   if (reader.type() != ET_REL)
     throw FatalError(object.name + ": not a relocatable object or a shared library");
+  if (context.replaced.contains(object.position)) return;
+  if (context.options.compile_ir && !context.relocatable()) object.ir = FindIr(reader);
   ObjectLoader(context, std::move(object), reader).Load();
 }
 

@@ -61,7 +61,7 @@ std::optional<Range> Ranges::CasesOnEdge(Point edge) const {
   if (successors[0] == edge.successor) return std::nullopt;
   const unsigned width = BitsOf(function_.type(function_.operand(terminator, 0)));
   std::optional<Range> hull;
-  for (const auto& [low, high, successor] : function_.cases(terminator)) {
+  for (const auto& [low, high, successor, chance] : function_.cases(terminator)) {
     if (successors[successor] != edge.successor) continue;
     hull = hull ? hull->Union(Range(width, low, high)) : Range(width, low, high);
   }

@@ -2,6 +2,8 @@
 //   if (c >= '0' && c <= '9')  =>  if (c - '0' <=u 9)
 // Three or more tests for equality in a row become a switch, which the back end can do by a table
 // or by testing a bit.
+#include <cmath>
+
 #include "passes/edit/edges.h"
 #include "passes/steps.h"
 #include "ssa/simplify/patterns.h"
@@ -81,9 +83,21 @@ class ConditionMerger {
     const Test test = Test::Of(function_, either).When(function_.successors(next)[0] == shared);
     function_.SetOperand(function_.terminator(next), 0,
                          builder_.Compare(test.predicate, test.left, test.right));
+    if (const float passing = MeasuredChance(block, next) * MeasuredChance(next, shared, false);
+        !std::isnan(passing)) {
+      const float taken = function_.successors(next)[0] == shared ? 1 - passing : passing;
+      function_[function_.terminator(next)].payload = Payload::Of(BranchOdds{taken, true});
+    }
     function_.KeepOnlySuccessor(block, next);
     function_.MergeSuccessorInto(block);
     return true;
+  }
+
+  // That `block` goes to `target`, or that it does not. NaN without a profile.
+  float MeasuredChance(BlockId block, BlockId target, bool goes = true) const {
+    const auto odds = function_.payload<BranchOdds>(function_.terminator(block));
+    if (!odds.is_measured) return NAN;
+    return (function_.successors(block)[0] == target) == goes ? odds.taken : 1 - odds.taken;
   }
 
   // A branch on whether a value equals a constant.
@@ -96,9 +110,9 @@ class ConditionMerger {
   };
 
   std::optional<Equality> AsEquality(BlockId block) {
-    if (!EndsInComparison(block) ||
-        function_.payload<BranchOdds>(function_.terminator(block)).is_known())
-      return std::nullopt;
+    if (!EndsInComparison(block)) return std::nullopt;
+    const auto odds = function_.payload<BranchOdds>(function_.terminator(block));
+    if (odds.is_known() && !odds.is_measured) return std::nullopt;
     const auto [predicate, left, right] = Test::Of(function_, ConditionOf(block));
     if (predicate > Predicate::kNotEqual || !function_.AsInteger(right)) return std::nullopt;
     const int arm = predicate == Predicate::kEqual ? 0 : 1;
@@ -136,6 +150,11 @@ class ConditionMerger {
         cases.push_back({constant, constant, 1});
       }
       cases.back().high = constant;
+    }
+    float missing = 1;
+    for (const Equality& test : chain) missing *= MeasuredChance(test.block, test.otherwise);
+    if (!std::isnan(missing)) {
+      for (SwitchCase& entry : cases) entry.chance = (1 - missing) / cases.size();
     }
     const BlockId dispatch = function_.SplitEdge(last.block, last.otherwise);
     const ValueId terminator = function_.terminator(dispatch);

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kMaxCost = 4;  // of the arms and the selects together
 constexpr int kTooCostly = kMaxCost + 1;
+constexpr float kPredictableShare = 0.03F;  // for the rarer outcome, in a profile
 
 class IfConverter {
  public:
@@ -46,11 +47,15 @@ class IfConverter {
     return cost;
   }
 
+  bool IsPredictable(ValueId branch) const {
+    const auto odds = function_.payload<BranchOdds>(branch);
+    if (!odds.is_measured) return odds.is_known();
+    return std::min(odds.taken, 1 - odds.taken) < kPredictableShare;
+  }
+
   bool Convert(BlockId head) {
     const ValueId branch = function_.terminator(head);
-    if (!branch || !function_.Is(branch, kBranch) ||
-        function_.payload<BranchOdds>(branch).is_known())
-      return false;
+    if (!branch || !function_.Is(branch, kBranch) || IsPredictable(branch)) return false;
     // For each outcome, the block from which the join is entered.
     std::array<BlockId, 2> ends{function_.successors(head)[0], function_.successors(head)[1]};
     const auto after = [&](BlockId block) {

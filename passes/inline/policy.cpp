@@ -10,6 +10,8 @@ namespace {
 // Growth is in the units of Summary::size.
 constexpr int64_t kUsualGrowth = 15;
 constexpr int64_t kHintedGrowth = 70;
+constexpr int64_t kHotGrowth = 60;  // for a call that a profile shows to be just hot
+constexpr int64_t kHottestGrowth = 600;
 constexpr int64_t kLoopFactor = 2;
 constexpr int64_t kGrowthOverAllCalls = 400;  // outside loops, for a callee without a hint
 constexpr int64_t kCallerGrowth = 4000;
@@ -49,9 +51,21 @@ int64_t InliningPolicy::Growth(ValueId call, const Summary& summary) const {
   return size - std::min(saved, size * 3 / 4) - SizeOfInstruction(function_, call) - 1;
 }
 
+std::optional<double> InliningPolicy::MeasuredCount(ValueId call, const Symbol& callee) {
+  const double entries = context_.module.symbols[function_.symbol].count;
+  if (entries < 0 || callee.count < 0 || context_.module.hot_count == 0) return std::nullopt;
+  const float frequency = context_.analyses.frequencies()[function_.block_of(call)];
+  return std::min<double>(entries * frequency, callee.count);
+}
+
 bool InliningPolicy::IsWorthGrowth(ValueId call, SymbolId callee, int64_t growth) {
   if (growth <= 0) return true;
   const Symbol& symbol = context_.module.symbols[callee];
+  if (const std::optional<double> count = MeasuredCount(call, symbol)) {
+    const double heat = *count / context_.module.hot_count;
+    return heat >= 1 && !context_.options.prefers_size &&
+           growth <= std::min<double>(kHotGrowth * heat, kHottestGrowth);
+  }
   const bool is_hinted = symbol.inlining == Inlining::kHinted;
   const int64_t limit =
       (is_hinted ? kHintedGrowth : kUsualGrowth) * (context_.options.level > 2 ? 2 : 1);
@@ -82,7 +96,9 @@ bool InliningPolicy::Accepts(ValueId call, bool may_be_last) {
   if (context_.module.symbols[callee].inlining == Inlining::kAlways) return true;
   const int64_t growth = Growth(call, *summary);
   const SymbolUse use = context_.program.uses.GetOrDefault(callee);
-  const bool is_last = may_be_last && use.is_confined && use.call_count == 1;
+  const bool is_last =
+      may_be_last && use.is_confined && use.call_count == 1 &&
+      context_.module.symbols[callee].is_cold <= context_.module.symbols[function_.symbol].is_cold;
   return (is_last || IsWorthGrowth(call, callee, growth)) && Charge(*summary, growth);
 }
 

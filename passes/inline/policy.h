@@ -16,6 +16,8 @@ class InliningPolicy {
  private:
   bool IsAllowed(ValueId call, SymbolId callee, const Summary& summary) const;
   int64_t Growth(ValueId call, const Summary& summary) const;
+  // How often the call was made, if a profile covers both ends of it.
+  std::optional<double> MeasuredCount(ValueId call, const Symbol& callee);
   bool IsWorthGrowth(ValueId call, SymbolId callee, int64_t growth);
   bool Charge(const Summary& summary, int64_t growth);
 

@@ -1,5 +1,5 @@
 // Guesses each branch with heuristics after Ball and Larus (1993), then turns the probabilities
-// into frequencies as Wu and Larus do (1994).
+// into frequencies as Wu and Larus do (1994). What a profile has measured takes a guess's place.
 #include "ssa/analysis/frequencies.h"
 
 namespace huecc::ssa {
@@ -15,6 +15,8 @@ constexpr float kNegativeWeight = 0.4F;   // it needs a value to be below zero
 constexpr float kSkipsLoopWeight = 0.4F;  // a sibling enters a loop
 
 constexpr float kMostIterations = 100;
+constexpr float kMostMeasuredIterations = 1e8F;
+constexpr float kRoundingError = 1e-6F;  // of a sum of chances
 // Keep long chains of branches and deep nests of loops within the range of a float.
 constexpr float kLeastFrequency = 1e-9F;
 constexpr float kMostFrequency = 1e18F;
@@ -38,8 +40,10 @@ class BranchGuesser {
       probabilities[1] = 1 - probabilities[0];
       return;
     }
-    for (size_t index = 0; index < probabilities.size(); ++index) {
-      probabilities[index] = WeighTarget(block, function_.successors(block)[index], is_branch);
+    if (!WeighByProfile(block, probabilities)) {
+      for (size_t index = 0; index < probabilities.size(); ++index) {
+        probabilities[index] = WeighTarget(block, function_.successors(block)[index], is_branch);
+      }
     }
     if (is_branch) probabilities[0] *= WeighCondition(function_.operand(terminator, 0));
     float total = 0;
@@ -70,6 +74,28 @@ class BranchGuesser {
       }
     }
     facts.is_cold |= all_successors_cold;
+  }
+
+  // Returns whether a profile covers the switch or the computed goto that ends `block`.
+  bool WeighByProfile(BlockId block, std::span<float> weights) const {
+    const ValueId terminator = function_.terminator(block);
+    std::ranges::fill(weights, 0);
+    float total = 0;
+    if (function_.Is(terminator, Opcode::kSwitch)) {
+      for (const SwitchCase& entry : function_.cases(terminator)) {
+        if (entry.chance < 0) return false;
+        weights[entry.successor] += entry.chance;
+        total += entry.chance;
+      }
+      if (total < 1 - kRoundingError) weights[0] += 1 - total;
+      return true;
+    }
+    if (!function_.Is(terminator, Opcode::kIndirectJump)) return false;
+    for (size_t index = 0; index < weights.size(); ++index) {
+      const SymbolId label = function_[function_.successors(block)[index]].label;
+      total += weights[index] = std::max<int64_t>(module_.symbols[label].count, 0);
+    }
+    return total > 0;
   }
 
   bool LeavesLoop(BlockId from, BlockId to) const {
@@ -144,10 +170,10 @@ Frequencies::Frequencies(const Module& module, const Function& function, const L
     probabilities_.resize(probabilities_.size() + count, 1);
     if (count > 1) guesser.Guess(block, std::span(probabilities_).last(count));
   }
-  Propagate(function, loops);
+  Propagate(function, loops, module.symbols[function.symbol].count > 0);
 }
 
-void Frequencies::Propagate(const Function& function, const LoopForest& loops) {
+void Frequencies::Propagate(const Function& function, const LoopForest& loops, bool is_measured) {
   IdVector<LoopId, float> iterations(loops.size(), 1);
   IdVector<BlockId, float> inflow(function.block_count());
   // Sends one unit through `blocks` from the first, and returns how much comes back to it.
@@ -167,9 +193,25 @@ void Frequencies::Propagate(const Function& function, const LoopForest& loops) {
   };
 
   for (const LoopId loop : loops.ids()) {
-    iterations[loop] = 1 / std::max(1 - flow(loops.blocks(loop)), 1 / kMostIterations);
+    float leaving = 1 - flow(loops.blocks(loop));
+    // The subtraction is too coarse for a loop that is known to run long.
+    if (is_measured && leaving < 1 / kMostIterations) leaving = FlowOutOf(function, loops, loop);
+    iterations[loop] =
+        1 / std::max(leaving, 1 / (is_measured ? kMostMeasuredIterations : kMostIterations));
   }
   flow(loops.blocks());
+}
+
+float Frequencies::FlowOutOf(const Function& function, const LoopForest& loops, LoopId loop) const {
+  float total = 0;
+  for (const BlockId block : loops.blocks(loop)) {
+    uint32_t index = 0;
+    for (const BlockId successor : function.successors(block)) {
+      if (!loops.Contains(loop, successor)) total += OfEdge(block, index);
+      ++index;
+    }
+  }
+  return total;
 }
 
 }  // namespace huecc::ssa

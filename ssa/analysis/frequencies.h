@@ -22,7 +22,8 @@ class Frequencies {
   }
 
  private:
-  void Propagate(const Function& function, const LoopForest& loops);
+  void Propagate(const Function& function, const LoopForest& loops, bool is_measured);
+  float FlowOutOf(const Function& function, const LoopForest& loops, LoopId loop) const;
 
   IdVector<BlockId, float> frequency_;
   IdVector<BlockId, uint32_t> first_edge_;

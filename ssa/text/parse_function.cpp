@@ -244,15 +244,16 @@ class BodyParser {
     function_.SetOperands(phi.value, operands_);
   }
 
-  // call: operand signature ["varargs"], with an operand after each parameter
+  // call: operand signature ["varargs"] ["usually" id], with an operand after each parameter
   void ParseCall() {
     operands_.push_back(ParseOperand(kAddressType));
     const Signature signature = ParseSignature(scanner_, [&](const Parameter& parameter, size_t) {
       operands_.push_back(ParseOperand(parameter.type));
     });
     instruction_.type = signature.results.empty() ? Type::kVoid : signature.results[0];
-    instruction_.payload =
-        Payload::Of(CallSite{module_.Intern(signature), scanner_.Accept("varargs")});
+    CallSite site{module_.Intern(signature), scanner_.Accept("varargs")};
+    if (scanner_.Accept("usually")) site.usual_callee = scanner_.ExpectInteger(1, INT32_MAX);
+    instruction_.payload = Payload::Of(site);
   }
 
   void ParseReturn() {
@@ -315,11 +316,15 @@ class BodyParser {
     if (instruction_.opcode == Opcode::kSwitch) return ParseCases();
     while (scanner_.Accept(",")) ParseSuccessor();
     if (instruction_.opcode != Opcode::kBranch) return;
-    BranchOdds odds;
-    if (scanner_.Accept("odds")) {
-      odds.taken = std::bit_cast<float>(static_cast<uint32_t>(scanner_.ExpectLiteral(Type::kF32)));
-    }
-    instruction_.payload = Payload::Of(odds);
+    const float taken = ParseOdds();
+    instruction_.payload =
+        Payload::Of(BranchOdds{taken, taken >= 0 && scanner_.Accept("measured")});
+  }
+
+  // Negative if none are given.
+  float ParseOdds() {
+    if (!scanner_.Accept("odds")) return -1;
+    return std::bit_cast<float>(static_cast<uint32_t>(scanner_.ExpectLiteral(Type::kF32)));
   }
 
   void ParseSuccessor() {
@@ -329,7 +334,7 @@ class BodyParser {
     function_.AddEdge(block_, successor);
   }
 
-  // cases: "," default {"," "[" low ["to" high] ":" block "]"}
+  // cases: "," default {"," "[" low ["to" high] ":" block [odds] "]"}
   void ParseCases() {
     scanner_.Expect(",");
     ParseSuccessor();
@@ -343,7 +348,7 @@ class BodyParser {
       const BlockId target = ParseBlock();
       const auto [entry, is_new] = indices.emplace(target, indices.size());
       if (is_new && !function_.HasEdge(block_, target)) function_.AddEdge(block_, target);
-      cases.push_back({low, high, entry->second});
+      cases.push_back({low, high, entry->second, ParseOdds()});
       scanner_.Expect("]");
     }
     std::ranges::sort(cases, {}, &SwitchCase::low);

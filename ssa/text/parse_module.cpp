@@ -55,7 +55,9 @@ class ModuleParser {
     } else if (scanner_.Accept("source")) {
       module_.source_file = ParseString();
     } else if (scanner_.Accept("interposable")) {
-      module_.is_interposable = true;
+      module_.is_for_library = module_.is_interposable = true;
+    } else if (scanner_.Accept("hot")) {
+      module_.hot_count = scanner_.ExpectInteger(1, INT64_MAX);
     } else if (scanner_.Accept("asm")) {
       module_.file_scope_asms.push_back({ParseString(), location});
     } else {
@@ -87,6 +89,14 @@ class ModuleParser {
     }
     if (scanner_.Accept("align")) {
       symbol.alignment = scanner_.ExpectAlignment();
+      return true;
+    }
+    if (scanner_.Accept("count")) {
+      symbol.count = scanner_.ExpectInteger(0, INT64_MAX);
+      return true;
+    }
+    if (scanner_.Accept("id")) {
+      symbol.profile_id = scanner_.ExpectInteger(1, INT32_MAX);
       return true;
     }
     if (scanner_.Accept("alias")) {

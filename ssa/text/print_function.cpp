@@ -289,7 +289,8 @@ std::string FunctionPrinter::CallOperands(ValueId call) const {
     items.push_back(ParameterText(parameter) + ' ' + Operand(operands[index + 1], parameter.type));
   }
   return Operand(operands.empty() ? ValueId() : operands[0], kAddressType) +
-         SignatureText(signature, items) + (site.passes_varargs ? " varargs" : "");
+         SignatureText(signature, items) + (site.passes_varargs ? " varargs" : "") +
+         (site.usual_callee ? absl::StrCat(" usually ", +site.usual_callee) : "");
 }
 
 std::string FunctionPrinter::AsmOperands(ValueId statement) const {
@@ -321,17 +322,19 @@ std::string FunctionPrinter::Successors(ValueId terminator) const {
   Texts items;
   if (function_.Is(terminator, Opcode::kSwitch)) {
     items.push_back(Name(successors[0]));
-    for (const auto [low, high, successor] : function_.cases(terminator)) {
+    for (const auto [low, high, successor, chance] : function_.cases(terminator)) {
       items.push_back(
           absl::StrCat("[", low, low == high ? "" : absl::StrCat(" to ", high), ": ",
-                       successor < successors.size() ? Name(successors[successor]) : "?", "]"));
+                       successor < successors.size() ? Name(successors[successor]) : "?",
+                       chance < 0 ? "" : absl::StrCat(" odds ", chance), "]"));
     }
   } else {
     for (const BlockId successor : successors) items.push_back(Name(successor));
   }
   if (function_.Is(terminator, Opcode::kBranch)) {
     const auto odds = function_.payload<BranchOdds>(terminator);
-    if (odds.is_known()) absl::StrAppend(&items.back(), " odds ", odds.taken);
+    if (odds.is_known())
+      absl::StrAppend(&items.back(), " odds ", odds.taken, odds.is_measured ? " measured" : "");
   }
   return (function_.Is(terminator, Opcode::kJump) ? " " : ", ") + Join(items);
 }

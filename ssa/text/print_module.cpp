@@ -101,6 +101,7 @@ std::string PrintModule(const Module& module, const PrintOptions& options) {
   std::string text = absl::StrCat("ssa ", text::kFormatVersion, "\n");
   if (module.source_file) text += "source " + text::Quoted(module.names[module.source_file]) + '\n';
   if (module.is_interposable) text += "interposable\n";
+  if (module.hot_count != 0) absl::StrAppend(&text, "hot ", module.hot_count, "\n");
   for (const FileScopeAsm& statement : module.file_scope_asms) {
     text += "asm " + text::Quoted(module.names[statement.text]) + '\n';
   }

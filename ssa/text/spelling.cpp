@@ -86,6 +86,8 @@ std::string AttributesText(const Module& module, SymbolId id) {
     AppendWord(text, Quoted(module.names[symbol.*member]));
   }
   if (symbol.alignment != 1) absl::StrAppend(&text, " align ", symbol.alignment);
+  if (symbol.count >= 0) absl::StrAppend(&text, " count ", symbol.count);
+  if (symbol.profile_id != 0) absl::StrAppend(&text, " id ", symbol.profile_id);
   if (symbol.alias_of) text += " alias " + SymbolText(module, symbol.alias_of);
   return text;
 }

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from runner.case import Case, Failure, Outcome
 
-NATIVE_MODES = {"O0": ["-O0"], "O2": ["-O2"], "registers": ["-O2", "--registers=6"]}
+NATIVE_MODES = {"O0": ["-O0"], "O2": ["-O2"], "registers": ["-O2", "--registers=6"],
+                "lto": ["-O2", "-flto"]}
 INTERPRETED_MODES = {"interpret-O0": ["-O0", "--interpret"], "interpret-O2": ["-O2", "--interpret"]}
 
 # `// warning: unused variable` or `/* error */`, on the line that is meant. `error@+1` means the
