@@ -152,6 +152,7 @@ bool Compilation::ReadC(FileContents contents) {
 bool Compilation::Translate(frontend::Preprocessor& preprocessor) {
   BeginStage("parse");
   frontend::TranslationUnit unit(names_);
+  unit.keeps_whole_tree = options_.verify || options_.goal == Goal::kAst;
   frontend::Analyze(preprocessor, options_.language, diagnostics_, unit);
   if (diagnostics_.has_errors()) return false;
   if (options_.verify) frontend::VerifyAst(unit);

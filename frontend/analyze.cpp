@@ -4,6 +4,7 @@
 #include "frontend/check/statements/statements.h"
 #include "frontend/check/warnings/warnings.h"
 #include "frontend/parse/parser.h"
+#include "support/errors.h"
 
 namespace huecc::frontend {
 namespace {
@@ -11,13 +12,25 @@ namespace {
 void CheckExternalDeclaration(Context& context, NodeId node) {
   TranslationUnit& unit = context.unit;
   unit.facts.resize(unit.ast.size());
-  unit.external_declarations.push_back(node);
+  context.needs_nodes =
+      unit.keeps_whole_tree || unit.ast.Is<FunctionDefinition>(node) || unit.ast.Is<Asm>(node);
   switch (unit.ast.kind(node)) {
     case NodeKind::kFunctionDefinition: return CheckFunctionDefinition(context, node);
     case NodeKind::kStaticAssert: return CheckStaticAssert(context, node);
     case NodeKind::kAsm: return unit.file_scope_asm.push_back(node);
     default: return CheckDeclaration(context, node);
   }
+}
+
+void AnalyzeNextDeclaration(Parser& parser, Context& context) {
+  TranslationUnit& unit = context.unit;
+  const uint32_t start = unit.ast.size();
+  const NodeId node = parser.ParseNextDeclaration();
+  if (!node) return;
+  CheckExternalDeclaration(context, node);
+  if (context.needs_nodes) return unit.external_declarations.push_back(node);
+  unit.ast.Truncate(start);
+  unit.facts.resize(start);
 }
 
 // `#pragma weak name = target` declares `name` if nothing else does.
@@ -59,13 +72,18 @@ void Analyze(Preprocessor& preprocessor, const LanguageOptions& language, Diagno
   Resolver resolver(unit, language, report);
   Parser parser(preprocessor, language, diagnostics, report, resolver, unit);
   Context context{unit, language, report, resolver};
-  while (!parser.AtEnd()) {
-    if (const NodeId node = parser.ParseNextDeclaration()) CheckExternalDeclaration(context, node);
+  try {
+    if (parser.AtEnd()) report.Extension(parser.location(), "an empty translation unit");
+    for (; !parser.AtEnd(); report.Flush()) AnalyzeNextDeclaration(parser, context);
+  } catch (const FatalError&) {
+    report.Flush();
+    throw;
   }
   for (const SymbolPragma& pragma : preprocessor.symbol_pragmas())
     ApplySymbolPragma(context, pragma);
   FinishDefinitions(context);
   WarnAboutFileScope(context);
+  report.Flush();
 }
 
 }  // namespace huecc::frontend

@@ -5,6 +5,8 @@
 namespace huecc::frontend {
 namespace {
 
+constexpr size_t kMaxWaiting = 256;
+
 bool IsErrorType(const Reporter::Argument& argument) {
   const TypeId* type = std::get_if<TypeId>(&argument);
   return type != nullptr && !*type;
@@ -64,13 +66,34 @@ void Reporter::Emit(Severity severity, WarningId warning, Where where, std::stri
   message.append(format);
 
   const Place place = PlaceOf(where);
-  if (severity == Severity::kError) {
-    diagnostics_.Report(place, huecc::Error<std::string_view>{"%s"}, message);
-  } else if (severity == Severity::kWarning) {
-    diagnostics_.Report(place, Warning<std::string_view>{warning, "%s"}, message);
-  } else {
-    diagnostics_.Report(place, huecc::Note<std::string_view>{"%s"}, message);
+  const bool is_note = severity == Severity::kNote;
+  // Not for ever, since Diagnostics ends the compilation when errors become too many.
+  if (!is_note && waiting_.size() >= kMaxWaiting) PassOn();
+  const SourceLocation order =
+      is_note ? waiting_.back().order : sources().InvocationOf(place.caret);
+  waiting_.push_back({order, severity, warning, place, std::move(message)});
+  if (severity == Severity::kError) ++error_count_difference_;
+}
+
+void Reporter::PassOn() {
+  const uint32_t errors = error_count();
+  std::ranges::stable_sort(waiting_, {}, &Message::order);
+  for (const auto& [order, severity, warning, place, text] : std::exchange(waiting_, {})) {
+    if (severity == Severity::kError) {
+      diagnostics_.Report(place, huecc::Error<std::string_view>{"%s"}, text);
+    } else if (severity == Severity::kWarning) {
+      diagnostics_.Report(place, Warning<std::string_view>{warning, "%s"}, text);
+    } else {
+      diagnostics_.Report(place, huecc::Note<std::string_view>{"%s"}, text);
+    }
   }
+  error_count_difference_ = errors - diagnostics_.error_count();
+}
+
+void Reporter::Flush() {
+  if (!waiting_.empty()) PassOn();
+  errors_at_flush_ = error_count();
+  dropping_notes_ = true;
 }
 
 }  // namespace huecc::frontend

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <type_traits>
 #include <variant>
+#include <vector>
 
 #include "frontend/ast/translation_unit.h"
 #include "frontend/language_options.h"
@@ -67,13 +68,26 @@ class Reporter {
   bool IsEnabled(WarningId warning, Where where) const {
     return diagnostics_.IsEnabled(warning, LocationOf(where));
   }
-  uint32_t error_count() const { return diagnostics_.error_count(); }
+  // With those of the preprocessor, and without warnings that were made errors.
+  uint32_t error_count() const { return diagnostics_.error_count() + error_count_difference_; }
+  bool has_errors_since_flush() const { return error_count() != errors_at_flush_; }
+  // The parser finishes a declaration before the checker starts on it. So messages wait here, and
+  // this passes them on in the order of the source.
+  void Flush();
   const SourceManager& sources() const { return diagnostics_.sources(); }
 
   // How many __extension__ keywords the parser is inside of.
   int extension_depth = 0;
 
  private:
+  struct Message {
+    SourceLocation order;  // a note has that of its error or warning
+    Severity severity;
+    WarningId warning;
+    Place place;
+    std::string text;
+  };
+
   template <typename T>
   static Argument Wrap(const T& argument) {
     if constexpr (std::is_integral_v<T>) {
@@ -92,6 +106,7 @@ class Reporter {
   Place PlaceOf(Where where) const;
   bool IsWanted(Severity severity, WarningId warning, Where where) const;
   std::string Show(const Argument& argument) const;
+  void PassOn();
   void ReportTooNew(Standard standard, Where where, std::string_view feature);
   void Emit(Severity severity, WarningId warning, Where where, std::string_view format,
             std::initializer_list<Argument> arguments);
@@ -99,6 +114,9 @@ class Reporter {
   const TranslationUnit& unit_;
   const LanguageOptions& language_;
   Diagnostics& diagnostics_;
+  std::vector<Message> waiting_;
+  uint32_t error_count_difference_ = 0;  // modulo 2^32
+  uint32_t errors_at_flush_ = 0;
   bool dropping_notes_ = false;
 };
 

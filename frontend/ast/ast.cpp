@@ -63,28 +63,22 @@ std::string SpellSpecifiers(uint32_t keywords) {
   return text;
 }
 
-NodeId Ast::AddFields(NodeKind kind, const Fields& fields, Extent extent) {
-  fields_.Add(fields);
-  extents_.Add(extent);
-  return heads_.Add({kind, false, false});
-}
-
 void Ast::Parenthesize(NodeId node, SourceLocation open, SourceLocation close) {
-  heads_[node].is_parenthesized = true;
-  extents_[node].first = open;
-  extents_[node].last = close;
+  nodes_[node].is_parenthesized = true;
+  nodes_[node].extent.first = open;
+  nodes_[node].extent.last = close;
 }
 
 void Ast::MarkAsExtension(NodeId first) {
   for (uint32_t index = first.index(); index < size(); ++index) {
-    heads_[NodeId(index)].is_extension = true;
+    nodes_[NodeId(index)].is_extension = true;
   }
 }
 
 void Ast::AppendChildren(NodeId node, std::vector<NodeId>& children) const {
   const NodeShape& shape = ShapeOf(kind(node));
   for (size_t index = 0; index < shape.fields.size(); ++index) {
-    const uint32_t field = fields_[node][index];
+    const uint32_t field = nodes_[node].fields[index];
     if (!shape.fields[index].is_child) continue;
     if (shape.fields[index].is_list) {
       const auto list = lists_[ListId{field}];

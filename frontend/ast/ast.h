@@ -1,4 +1,4 @@
-// The syntax tree: dense arrays of small records, children before their parents. Only this class
+// The syntax tree: a dense array of small records, children before their parents. Only this class
 // knows the packing. Everyone else reads through the views of nodes.h:
 //   const auto [condition, body] = ast.Get<While>(node);
 #pragma once
@@ -26,16 +26,18 @@ class Ast {
   template <typename View>
   NodeId Add(const View& view, Extent extent) {
     static_assert(sizeof(View) <= sizeof(Fields) && std::is_trivially_copyable_v<View>);
-    Fields fields{};
-    if constexpr (!std::is_empty_v<View>) std::memcpy(fields.data(), &view, sizeof(View));
-    return AddFields(KindOfView<View>::kValue, fields, extent);
+    Node node{{}, extent, KindOfView<View>::kValue};
+    if constexpr (!std::is_empty_v<View>) std::memcpy(node.fields.data(), &view, sizeof(View));
+    return nodes_.Add(node);
   }
+  // Forgets the newest nodes.
+  void Truncate(uint32_t size) { nodes_.resize(size); }
   ListId AddList(std::span<const NodeId> nodes) { return lists_.Create(nodes); }
   void Parenthesize(NodeId node, SourceLocation open, SourceLocation close);
   // Records that the nodes from `first` on follow __extension__.
   void MarkAsExtension(NodeId first);
 
-  NodeKind kind(NodeId node) const { return heads_[node].kind; }
+  NodeKind kind(NodeId node) const { return nodes_[node].kind; }
   template <typename View>
   bool Is(NodeId node) const {
     return kind(node) == KindOfView<View>::kValue;
@@ -44,34 +46,32 @@ class Ast {
   View Get(NodeId node) const {
     assert(Is<View>(node));
     View view;
-    std::memcpy(static_cast<void*>(&view), fields_[node].data(), sizeof(View));
+    std::memcpy(static_cast<void*>(&view), nodes_[node].fields.data(), sizeof(View));
     return view;
   }
   std::span<const NodeId> operator[](ListId list) const { return lists_[list]; }
 
-  SourceLocation location(NodeId node) const { return extents_[node].location; }
-  const Extent& extent(NodeId node) const { return extents_[node]; }
-  bool is_parenthesized(NodeId node) const { return heads_[node].is_parenthesized; }
-  bool is_extension(NodeId node) const { return heads_[node].is_extension; }
-  uint32_t size() const { return heads_.size(); }
+  SourceLocation location(NodeId node) const { return nodes_[node].extent.location; }
+  const Extent& extent(NodeId node) const { return nodes_[node].extent; }
+  bool is_parenthesized(NodeId node) const { return nodes_[node].is_parenthesized; }
+  bool is_extension(NodeId node) const { return nodes_[node].is_extension; }
+  uint32_t size() const { return nodes_.size(); }
 
   // For walks that go by the table of shapes.
-  const Fields& fields(NodeId node) const { return fields_[node]; }
+  const Fields& fields(NodeId node) const { return nodes_[node].fields; }
   // Appends the children of `node`, in the order of its fields.
   void AppendChildren(NodeId node, std::vector<NodeId>& children) const;
 
  private:
-  struct Head {
+  struct Node {
+    Fields fields;
+    Extent extent;
     NodeKind kind;
-    bool is_parenthesized : 1;
-    bool is_extension : 1;
+    bool is_parenthesized = false;
+    bool is_extension = false;
   };
 
-  NodeId AddFields(NodeKind kind, const Fields& fields, Extent extent);
-
-  IdVector<NodeId, Head> heads_;
-  IdVector<NodeId, Fields> fields_;
-  IdVector<NodeId, Extent> extents_;
+  IdVector<NodeId, Node> nodes_;
   ListPool<NodeId> lists_;
 };
 

@@ -93,7 +93,7 @@ constexpr Entry kAttributes[] = {
     {"retain", kUsed},
     {"returns_nonnull", kHint},
     {"returns_twice", kReturnsTwice},
-    {"scalar_storage_order", kUnsupported},
+    {"scalar_storage_order", kScalarStorageOrder},
     {"section", kSection},
     {"sentinel", kHint},
     {"simd", kHint},

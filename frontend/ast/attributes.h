@@ -40,6 +40,7 @@ enum class AttributeKind : uint8_t {
   kPacked,
   kPure,
   kReturnsTwice,
+  kScalarStorageOrder,
   kSection,
   kTlsModel,
   kTransparentUnion,

@@ -94,7 +94,7 @@ constexpr auto kLibraryFunctions = Sorted(std::to_array<Entry>({
     LIBC(vprintf, "iSa") LIBC(vfprintf, "ipSa") LIBC(vsprintf, "isSa") LIBC(vsnprintf, "iszSa")
     LIBC(scanf, "iS.") LIBC(fscanf, "ipS.") LIBC(sscanf, "iSS.")
     LIBC(puts, "iS") LIBC(putchar, "ii") LIBC(fputs, "iSp") LIBC(fputc, "iip") LIBC(putc, "iip")
-    LIBC(fwrite, "zPzzp")
+    LIBC(fwrite, "zPzzp") LIBC(vscanf, "iSa") LIBC(vfscanf, "ipSa") LIBC(vsscanf, "iSSa")
     LIBC(isalnum, "ii") LIBC(isalpha, "ii") LIBC(isdigit, "ii") LIBC(islower, "ii")
     LIBC(isprint, "ii") LIBC(isspace, "ii") LIBC(isupper, "ii") LIBC(isxdigit, "ii")
     LIBC(tolower, "ii") LIBC(toupper, "ii")

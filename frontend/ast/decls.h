@@ -128,8 +128,9 @@ struct InitializerItem {
   // succeeds on each scalar.
   TypeId type;
   NodeId value;
-  uint8_t bit_offset = 0;  // as in Member
-  uint8_t bit_width = 0;   // 0 unless a bit-field
+  uint8_t bit_offset = 0;      // as in Member
+  uint8_t bit_width = 0;       // 0 unless a bit-field
+  bool is_big_endian = false;  // as in Member
   bool is_shared = false;  // from [a ... b]: other items have this `value`; evaluate it only once
 };
 

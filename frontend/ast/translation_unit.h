@@ -136,8 +136,11 @@ class TranslationUnit {
   // The functions, aliases, and variables of static or thread storage (local ones and compound
   // literals too) that this unit defines, each once, in the order of their definitions.
   std::vector<DeclId> definitions;
-  std::vector<NodeId> file_scope_asm;         // Asm nodes
-  std::vector<NodeId> external_declarations;  // the roots of the tree
+  std::vector<NodeId> file_scope_asm;  // Asm nodes
+  // The roots of the tree. Most declarations, those in headers above all, have said all they have
+  // to say once they are checked: their nodes are reused, unless `keeps_whole_tree` was set.
+  std::vector<NodeId> external_declarations;
+  bool keeps_whole_tree = false;
 
   // The tables behind the functions above.
   IdVector<NodeId, NodeFacts> facts;

@@ -160,11 +160,10 @@ TypeId Types::VariableArrayOf(TypeId element, NodeId length) {
 }
 
 TypeId Types::VectorOf(TypeId element, uint64_t length) {
-  // Without AVX, gcc aligns no vector more strictly than an SSE register.
   const uint64_t size = length * SizeOf(element);
   return Intern({.kind = TypeKind::kVector,
                  .is_complete = true,
-                 .alignment = static_cast<uint32_t>(std::min<uint64_t>(size, 16)),
+                 .alignment = static_cast<uint32_t>(size),
                  .size = size,
                  .length = length,
                  .target = (*this)[element].origin});

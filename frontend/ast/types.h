@@ -119,7 +119,10 @@ struct Member {
   uint8_t bit_offset = 0;  // 0 to 7
   uint8_t bit_width = 0;
   bool is_bit_field = false;
-  bool is_deprecated = false;
+  bool is_deprecated : 1 = false;
+  // From scalar_storage_order: of a number or an array of numbers. The bits of a bit-field are then
+  // counted from the top of each byte.
+  bool is_big_endian : 1 = false;
   uint32_t alignment = 1;  // less than the type's in a packed struct
   uint32_t position = 0;   // among the direct members: this one's, or that of the one that holds it
   SourceLocation location;
@@ -140,7 +143,8 @@ struct Tag {
   TypeId underlying;  // of an enum
   Slice members;      // see Types::MembersOf
   Slice visible;      // the direct members, then the named ones inside anonymous members
-  NodeId definition;  // a RecordDefinition or an EnumDefinition
+  NodeId definition;  // of an enum: an EnumDefinition
+  TagId repeats;      // the definition before it in the same scope, which C23 lets it say again
 };
 
 class Types {

@@ -30,6 +30,19 @@ struct SwitchState {
   SwitchCases cases;
 };
 
+// A use of something static in a function that may turn out to be an inline definition.
+struct InlineUse {
+  NodeId node;
+  DeclId function, used;
+};
+
+// A read of a variable that may have no value.
+struct EarlyRead {
+  NodeId node;
+  DeclId variable;
+  bool is_certain;
+};
+
 // What holds while one function's body is checked.
 struct FunctionState {
   DeclId decl;
@@ -39,9 +52,13 @@ struct FunctionState {
   JumpScopes jumps;
   std::vector<LabelId> labels, address_taken_labels;
   std::vector<DeclId> locals;
-  // Reads of variables to which nothing before them in the text assigns.
-  std::vector<std::pair<NodeId, DeclId>> early_reads;
+
+  // For warnings/initialization.cpp.
   bool tracks_initialization = false;
+  std::vector<EarlyRead> early_reads;
+  std::vector<DeclId> first_assigned;  // in the order in which they got a value
+  // Those that only one arm of an `if` assigns. Whatever branches after that `if` empties this.
+  std::vector<DeclId> half_assigned;
 };
 
 struct Context {
@@ -57,6 +74,11 @@ struct Context {
   std::vector<NodeId> chain;  // the stack of binary operators that wait for their left operand
   absl::flat_hash_map<std::pair<TagId, NameId>, MemberId> members_of_large_records;
   IdVector<NameId, MemberId> latest_member_named;
+  absl::flat_hash_map<NameId, std::vector<TagId>> records_named;  // only in C23
+  NodeId discarded;          // the expression of the current expression statement
+  DeclId inferred;           // the variable whose type waits for its initializer
+  bool needs_nodes = false;  // a table now refers to the nodes of this external declaration
+  std::vector<InlineUse> inline_uses;
   // A block's `function_type f;` turns out to declare a function only when its type is known.
   absl::flat_hash_map<DeclId, DeclId> late_links;
 };

@@ -42,7 +42,7 @@ NodeId Parser::ParseDeclarator(Naming naming) {
                   {identifier.location, first, last});
 }
 
-// derivations: attribute* ("*" qualifier*)* (identifier | "(" derivations ")")?
+// derivations: attribute* pointer-to* (identifier | "(" derivations ")")?
 //              (array-of | function-of | attribute)*
 // What stands nearer to the name comes first in the list, and suffixes come before stars.
 void Parser::ParseDerivations(Naming naming, Identifier& identifier, List& derivations,
@@ -51,10 +51,7 @@ void Parser::ParseDerivations(Naming naming, Identifier& identifier, List& deriv
   ParseAttributes(attributes);
   absl::InlinedVector<NodeId, 4> pointers;
   for (; At(kStar); Deepen()) {
-    const SourceLocation star = Advance();
-    List own_attributes(attributes_);
-    const uint32_t keywords = ParseQualifiers(own_attributes);
-    pointers.push_back(Add(PointerTo{keywords, Finish(own_attributes)}, star));
+    pointers.push_back(ParsePointerTo(attributes));
   }
 
   if (At(kIdentifier) && naming != Naming::kAbstract) {
@@ -89,6 +86,26 @@ bool Parser::StartsNestedDeclarator(Naming naming) {
   const Token& next = Peek();
   if (next.Is(kIdentifier)) return naming == Naming::kEither && !resolver_.IsTypedefName(next.name);
   return next.Is(kStar) || next.Is(kLeftParen) || next.Is(kLeftBracket) || next.Is(kAttribute);
+}
+
+// pointer-to: "*" qualifier*
+// Of the attributes after a star, two belong to the pointer, and the rest to the declaration.
+NodeId Parser::ParsePointerTo(List& attributes) {
+  const SourceLocation star = Advance();
+  absl::InlinedVector<NodeId, 2> written;
+  uint32_t keywords = 0;
+  {
+    List list(attributes_);
+    keywords = ParseQualifiers(list);
+    for (const NodeId attribute : list.items()) written.push_back(attribute);
+  }
+  List own(nodes_);
+  for (const NodeId attribute : written) {
+    const auto kind = static_cast<AttributeKind>(ast_.Get<Attribute>(attribute).kind);
+    (kind == AttributeKind::kAligned || kind == AttributeKind::kMayAlias ? own : attributes)
+        .Add(attribute);
+  }
+  return Add(PointerTo{keywords, Finish(own)}, star);
 }
 
 // qualifier: "const" | "volatile" | "restrict" | "_Atomic" | attribute

@@ -24,6 +24,7 @@ class Parser {
          Reporter& report, Resolver& resolver, TranslationUnit& unit);
 
   bool AtEnd() const { return At(TokenKind::kEndOfFile); }
+  SourceLocation location() const { return token_.location; }
   // Returns none for a stray semicolon, or after a syntax error.
   NodeId ParseNextDeclaration();
 
@@ -135,7 +136,7 @@ class Parser {
   class List {
    public:
     explicit List(std::vector<NodeId>& stack) : stack_(stack), start_(stack.size()) {}
-    ~List() { stack_.resize(start_); }
+    ~List() { stack_.erase(stack_.begin() + start_, stack_.end()); }
     void Add(NodeId node) { stack_.push_back(node); }
     std::span<const NodeId> items() const { return std::span(stack_).subspan(start_); }
     bool empty() const { return stack_.size() == start_; }
@@ -265,6 +266,7 @@ class Parser {
   NodeId ParseDeclarator(Naming naming);
   void ParseDerivations(Naming naming, Identifier& identifier, List& derivations, List& attributes);
   bool StartsNestedDeclarator(Naming naming);
+  NodeId ParsePointerTo(List& attributes);
   uint32_t ParseQualifiers(List& attributes);
   NodeId ParseArrayOf();
   NodeId ParseFunctionOf(SourceLocation open, bool may_have_body);
@@ -302,6 +304,7 @@ class Parser {
   int parameter_lists_ = 0;
   std::vector<NodeId> nodes_, attributes_;  // the stacks of Lists
   std::vector<Token> strings_;
+  IdVector<NameId, ConstantId> plain_integers_;  // the values of the spellings that were ints
   IdVector<NameId, SpecialName> special_names_;
   IdVector<NameId, std::optional<AttributeKind>> attribute_kinds_;
 };

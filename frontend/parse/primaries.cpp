@@ -80,6 +80,8 @@ NodeId Parser::ParseName() {
 }
 
 NodeId Parser::ParseNumber() {
+  if (const ConstantId known = plain_integers_.GetOrDefault(token_.name))
+    return Add(Literal{known, kIntType.bits()}, Advance());
   const NumberLiteral literal = literals_.ReadNumber(token_);
   TypeId type = RealTypeOf(literal, unit_.types);
   Number number{static_cast<Int128>(literal.integer)};
@@ -89,6 +91,9 @@ NodeId Parser::ParseNumber() {
     unit_.numbers.Add(number);
     type = unit_.types.ComplexOf(type);
   }
+  // A spelling that may be worth a message is read again each time.
+  if (type == kIntType && !language_.pedantic && report_.error_count() == 0)
+    plain_integers_.Grow(token_.name) = value;
   return Add(Literal{value, type.bits()}, Advance());
 }
 

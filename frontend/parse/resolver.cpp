@@ -280,6 +280,11 @@ TagId Resolver::ResolveTag(TagKind kind, Identifier identifier, TagUse use) {
     if (tag.kind != kind) {
       report_.Error(location, "%s is a different kind of tag: it was declared as %s", name,
                     tag.type);
+    } else if (use == TagUse::kDefinition && tag.is_defined && kind != TagKind::kEnum &&
+               language_.AtLeast(Standard::kC23)) {
+      const TagId again = types.AddTag(kind, name, location);
+      types.tags[again].repeats = visible.tag;
+      return Rebind(name).tag = again;
     } else if (use == TagUse::kDefinition && tag.is_defined) {
       report_.Error(location, "redefinition of %s", tag.type);
     } else {

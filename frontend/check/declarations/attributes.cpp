@@ -78,6 +78,8 @@ class Attributes : CheckerPart {
     return type;
   }
 
+  bool IsBigEndian(NodeId node) { return Choice(node, {"big-endian", "little-endian"}) == 1; }
+
   void Apply(DeclId id, NodeId node) {
     Decl& decl = unit.decls[id];
     switch (KindOf(ast, node)) {
@@ -116,6 +118,9 @@ class Attributes : CheckerPart {
       case Kind::kFormatArgument: return ApplyFormatArgument(id, node);
       case Kind::kOptimize: return CheckOptimize(node);
       case Kind::kAlignas: return CheckAlignasSubject(decl, node);
+      case Kind::kScalarStorageOrder:
+        report.Error(node, "%s is supported only where a struct or union is defined", NameOf(node));
+        break;
       case Kind::kPacked:
       case Kind::kFallthrough: return WarnIgnored(node);
       default: break;
@@ -367,16 +372,7 @@ AttributeList GatherAttributes(const Ast& ast, NodeId specifiers, NodeId declara
     for (const NodeId attribute : ast[list]) attributes.push_back(attribute);
   };
   if (specifiers) append(ast.Get<Specifiers>(specifiers).attributes);
-  if (!declarator) return attributes;
-  for (const NodeId derivation : ast[ast.Get<Declarator>(declarator).derivations]) {
-    if (!ast.Is<PointerTo>(derivation)) continue;
-    // After a star, these two belong to the pointer; the rest pass on to the declaration.
-    for (const NodeId attribute : ast[ast.Get<PointerTo>(derivation).attributes]) {
-      const Kind kind = KindOf(ast, attribute);
-      if (kind != Kind::kAligned && kind != Kind::kMayAlias) attributes.push_back(attribute);
-    }
-  }
-  append(ast.Get<Declarator>(declarator).attributes);
+  if (declarator) append(ast.Get<Declarator>(declarator).attributes);
   return attributes;
 }
 
@@ -389,6 +385,11 @@ NodeId FindAttribute(const Ast& ast, std::span<const NodeId> attributes, Attribu
 
 uint32_t RequestedAlignment(Context& context, std::span<const NodeId> attributes, TypeId type) {
   return attributes.empty() ? 0 : Attributes(context).RequestedAlignment(attributes, type);
+}
+
+bool AsksForBigEndian(Context& context, std::span<const NodeId> attributes) {
+  const NodeId node = FindAttribute(context.unit.ast, attributes, Kind::kScalarStorageOrder);
+  return node && Attributes(context).IsBigEndian(node);
 }
 
 TypeId ApplyBaseAttributes(Context& context, TypeId type, std::span<const NodeId> attributes) {

@@ -104,8 +104,11 @@ class DeclarationChecker : CheckerPart {
     const bool is_constant = !in_function_ || Has(S::kStatic | S::kConstexpr);
     const Temporarily folding(context.folding,
                               is_constant ? Folding::kInitializer : Folding::kWhereSafe);
+    const Temporarily inferred(context.inferred, decl);
+    const TypeId type = CheckValue(context, initializer);
+    if (!type) return;
     is_initializer_checked_ = true;
-    Declare(node, Qualify(context, CheckValue(context, initializer), keywords_, node));
+    Declare(node, Qualify(context, type, keywords_, node));
   }
 
   void Declare(NodeId node, TypeId type) {
@@ -229,7 +232,10 @@ class DeclarationChecker : CheckerPart {
                                         : Storage::kAutomatic;
     decl.is_register = Has(S::kRegister);
     decl.definition = Definition::kFull;
-    if (decl.storage != Storage::kAutomatic) unit.definitions.push_back(declared.decl);
+    if (decl.storage != Storage::kAutomatic) {
+      unit.definitions.push_back(declared.decl);
+      if (!type.Has(kConst)) NoteStaticInInline(context, node, declared.decl);
+    }
     if (const NameId label = ast.Get<Declarator>(declared.declarator).asm_label) {
       if (Has(S::kRegister | S::kStatic)) {
         EditAttributes(unit, declared.decl).asm_label = label;

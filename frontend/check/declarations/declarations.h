@@ -54,6 +54,7 @@ AttributeList GatherAttributes(const Ast& ast, NodeId specifiers, NodeId declara
 NodeId FindAttribute(const Ast& ast, std::span<const NodeId> attributes, AttributeKind kind);
 // The strictest that is asked for, or 0.
 uint32_t RequestedAlignment(Context& context, std::span<const NodeId> attributes, TypeId type);
+bool AsksForBigEndian(Context& context, std::span<const NodeId> attributes);
 // mode and vector_size, which change the type that the specifiers give.
 TypeId ApplyBaseAttributes(Context& context, TypeId type, std::span<const NodeId> attributes);
 // The type under a typedef's name, or a pointer with attributes of its own if `name` is absent.
@@ -80,6 +81,9 @@ struct Redeclaration {
 bool MergeDeclaration(Context& context, const Redeclaration& declaration);
 // Records that `decl` is defined at `where`; reports and returns false if it already was.
 bool Define(Context& context, DeclId decl, Definition definition, NodeId where);
+// An inline definition may not use anything that is static and modifiable or internal
+// (C17 6.7.4p3).
+void NoteStaticInInline(Context& context, NodeId node, DeclId used);
 // Settles what only the end of the file can: tentative and inline definitions, and aliases.
 void FinishDefinitions(Context& context);
 

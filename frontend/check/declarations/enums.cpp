@@ -21,6 +21,7 @@ class Enums : CheckerPart {
     const TypeId fixed = types.tags[tag].has_fixed_type ? types.tags[tag].type : TypeId();
     for (const NodeId enumerator : ast[enumerators]) CheckEnumerator(enumerator, fixed);
     types.tags[tag].definition = node;
+    context.needs_nodes = true;
     if (fixed) return fixed;
 
     types.CompleteEnum(tag, ChooseType(node, ast[attributes]));

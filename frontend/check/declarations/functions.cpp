@@ -176,8 +176,9 @@ class FunctionChecker : CheckerPart {
     CheckStatement(context, definition_.body);
     function.jumps.CheckJumps(report);
     // After an error, part of the body may be missing.
-    if (report.error_count() == 0) {
+    if (!report.has_errors_since_flush()) {
       WarnIfEndIsReached(context, definition_.body);
+      WarnAboutEarlyReads(context);
       WarnAboutLocals(context);
     }
 
@@ -187,6 +188,7 @@ class FunctionChecker : CheckerPart {
     function.labels.clear();
     function.locals.clear();
     function.early_reads.clear();
+    function.first_assigned.clear();
   }
 
   NodeId node_;

@@ -22,8 +22,13 @@ using Subobject = InitializerItem;
 struct Level {
   TypeId type;
   uint64_t offset = 0;
+  bool is_big_endian = false;
   uint64_t index = 0;
 };
+Level Inside(const Subobject& aggregate) {
+  return {aggregate.type, aggregate.offset, aggregate.is_big_endian};
+}
+
 using Cursor = absl::InlinedVector<Level, 4>;
 
 // [first ... last] initializes `last`, and the items are then copied to the elements below it.
@@ -112,11 +117,14 @@ class Flattener : CheckerPart {
     if (!types.IsRecord(level.type)) {
       const TypeId element = types.TargetOf(level.type);
       if (!IsComplete(level.type)) Extend(level.offset, level.index + 1, element);
-      return {level.offset + level.index * types.SizeOf(element), element};
+      return {.offset = level.offset + level.index * types.SizeOf(element),
+              .type = element,
+              .is_big_endian = level.is_big_endian};
     }
     if (types.kind(level.type) == TypeKind::kUnion) ChooseMember(level);
     const Member& member = types.MembersOf(level.type)[level.index];
-    return {level.offset + member.offset, member.type, {}, member.bit_offset, member.bit_width};
+    return {level.offset + member.offset, member.type, {}, member.bit_offset, member.bit_width,
+            member.is_big_endian};
   }
 
   // Only one member of a union holds a value.
@@ -145,7 +153,7 @@ class Flattener : CheckerPart {
       Store(target, items[0]);
       return CheckExcess(items.subspan(1), target.type);
     }
-    Cursor cursor{{target.type, target.offset}};
+    Cursor cursor{Inside(target)};
     bool has_excess = false;
     for (const NodeId item : items) {
       if (ast.Is<Designation>(item)) {
@@ -220,7 +228,7 @@ class Flattener : CheckerPart {
     }
     CheckExpression(context, value);
     while (IsAggregate(target.type) && !IsWholeValue(target.type, value)) {
-      Level inner{target.type, target.offset};
+      Level inner = Inside(target);
       if (!Settle(inner)) {
         report.Warn(WarningId::kConstraint, value, "excess elements in the initializer of %s",
                     target.type);
@@ -259,7 +267,7 @@ class Flattener : CheckerPart {
       if (designator != ast[designators][0]) {
         const Subobject outer = Enter(cursor.back());
         is_valid = MayInitialize(outer, designator);
-        cursor.push_back({outer.type, outer.offset});
+        cursor.push_back(Inside(outer));
       }
       if (!is_valid || !(ast.Is<MemberDesignator>(designator)
                              ? MoveToMember(cursor, designator)
@@ -297,8 +305,7 @@ class Flattener : CheckerPart {
       if (!member) return false;
       level.index = types.members[member].position;
       if (types.MembersOf(level.type)[level.index].name) return true;
-      const Subobject anonymous = Enter(level);
-      cursor.push_back({anonymous.type, anonymous.offset});
+      cursor.push_back(Inside(Enter(level)));
     }
   }
 
@@ -452,6 +459,7 @@ class Flattener : CheckerPart {
 }  // namespace
 
 void Initialize(Context& context, DeclId object, NodeId initializer, bool is_checked) {
+  context.needs_nodes = true;
   Flattener(context, object).Flatten(initializer, is_checked);
 }
 

@@ -2,6 +2,8 @@
 // 6.2.2, 6.7.4 and 6.9).
 #include <absl/container/flat_hash_map.h>
 
+#include <algorithm>
+
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 
@@ -77,8 +79,19 @@ class Merger : CheckerPart {
     return false;
   }
 
+  // An old-style definition has no prototype, but a later one must agree with it.
+  bool AgreesWithOldStyleBody() const {
+    if (!is_function_ || decl_.contents == UINT32_MAX || types[decl_.type].has_prototype ||
+        !types[new_.type].has_prototype)
+      return true;
+    return std::ranges::equal(unit.BodyOf(new_.decl).parameters, types.ParametersOf(new_.type),
+                              [&](FunctionBody::Parameter parameter, TypeId type) {
+                                return types.AreCompatible(parameter.passed_as, type);
+                              });
+  }
+
   bool MergeType() {
-    if (types.AreCompatible(decl_.type, new_.type)) {
+    if (types.AreCompatible(decl_.type, new_.type) && AgreesWithOldStyleBody()) {
       decl_.type = types.Composite(decl_.type, new_.type);
       return true;
     }
@@ -146,6 +159,11 @@ class Finisher : CheckerPart {
         decl.definition =
             IsInlineOnly(decl, context.language) ? Definition::kInlineOnly : Definition::kFull;
       }
+    }
+    for (const auto [node, function, used] : context.inline_uses) {
+      if (unit.decls[function].definition != Definition::kInlineOnly) continue;
+      report.Warn(WarningId::kConstraint, node, "%s is static, but the inline function %s is not",
+                  unit.decls[used].name, unit.decls[function].name);
     }
   }
 
@@ -216,6 +234,15 @@ bool Define(Context& context, DeclId id, Definition definition, NodeId where) {
   decl.definition = definition;
   decl.location = unit.ast.location(where);
   return true;
+}
+
+void NoteStaticInInline(Context& context, NodeId node, DeclId used) {
+  if (!context.function.decl) return;
+  const Decl& function = context.unit.decls[context.function.decl];
+  if (function.is_inline && function.linkage == Linkage::kExternal && !function.is_gnu_inline &&
+      !context.language.gnu89_inline) {
+    context.inline_uses.push_back({node, context.function.decl, used});
+  }
 }
 
 void FinishDefinitions(Context& context) { Finisher(context).Finish(); }

@@ -68,6 +68,7 @@ class RecordBuilder : CheckerPart {
         definition_(ast.Get<RecordDefinition>(node)),
         is_union_(tag().kind == TagKind::kUnion),
         is_packed_(FindAttribute(ast, ast[definition_.attributes], AttributeKind::kPacked)),
+        is_big_endian_(AsksForBigEndian(context, ast[definition_.attributes])),
         layout_(types, is_union_, definition_.pack) {}
 
   TypeId Define() {
@@ -163,10 +164,12 @@ class RecordBuilder : CheckerPart {
         static_cast<bool>(FindAttribute(ast, attributes, AttributeKind::kDeprecated));
     const bool is_packed = is_packed_ || FindAttribute(ast, attributes, AttributeKind::kPacked);
     layout_.Place(member, is_packed, RequestedAlignment(context, attributes, member.type));
-    members_.push_back(member);
 
     TypeId element = member.type;
     while (types.IsArray(element)) element = types.TargetOf(element);
+    member.is_big_endian = is_big_endian_ && types.IsArithmetic(element);
+    members_.push_back(member);
+
     const bool holds_const =
         types.IsRecord(element) && types.tags[types[element].tag].has_const_member;
     tag().has_const_member |= element.Has(kConst) || holds_const;
@@ -237,17 +240,51 @@ class RecordBuilder : CheckerPart {
       report.Error(node_, "%s is too large: the limit is 2^60 bytes", tag().type);
       size = 0;
     }
-    tag().definition = node_;
+
     Type& type = types.Edit(tag().type);
     type.may_alias = static_cast<bool>(FindAttribute(ast, attributes, AttributeKind::kMayAlias));
     type.is_transparent = is_union_ && !members_.empty() &&
                           FindAttribute(ast, attributes, AttributeKind::kTransparentUnion);
+    if (IsC23() && tag().name) IdentifyWithEarlier(alignment);
     types.CompleteRecord(definition_.tag, size, alignment);
+  }
+
+  // C23 6.2.7: records with one tag and the same members are compatible. Here they become one type.
+  void IdentifyWithEarlier(uint32_t alignment) {
+    Type& type = types.Edit(tag().type);
+    std::vector<TagId>& namesakes = context.records_named[tag().name];
+    const TagId repeated = tag().repeats ? types[types.tags[tag().repeats].type].tag : TagId();
+    for (const TagId earlier :
+         repeated ? std::span(&repeated, 1) : std::span<const TagId>(namesakes)) {
+      type.origin = types.tags[earlier].type;  // first, since a member may point to the record
+      if (types.kind(type.origin) == type.kind && IsComplete(type.origin) &&
+          types.AlignOf(type.origin) == alignment &&
+          std::ranges::equal(types.MembersOf(type.origin), members_,
+                             [&](const Member& a, const Member& b) { return AreAlike(a, b); })) {
+        type.tag = earlier;
+        return;
+      }
+    }
+    type.origin = tag().type;
+    namesakes.push_back(definition_.tag);
+    if (!repeated) return;
+    report.Error(node_, "redefinition of %s with other members", tag().type);
+    report.Note(types.tags[repeated].location, "the previous definition is here");
+  }
+
+  bool AreAlike(const Member& a, const Member& b) const {
+    if (a.name != b.name || a.offset != b.offset || a.bit_offset != b.bit_offset ||
+        a.bit_width != b.bit_width)
+      return false;
+    if (a.name || !types.IsRecord(a.type) || !types.IsRecord(b.type))
+      return types.AreCompatible(a.type, b.type);
+    return std::ranges::equal(types.MembersOf(a.type), types.MembersOf(b.type),
+                              [&](const Member& x, const Member& y) { return AreAlike(x, y); });
   }
 
   NodeId node_;
   RecordDefinition definition_;
-  bool is_union_, is_packed_;
+  bool is_union_, is_packed_, is_big_endian_;
   Layout layout_;
   absl::InlinedVector<Member, 16> members_;
 };

@@ -2,6 +2,7 @@
 // __builtin_choose_expr at compile time.
 #include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
+#include "frontend/check/warnings/warnings.h"
 
 namespace huecc::frontend {
 namespace {
@@ -14,6 +15,7 @@ class Conditionals : CheckerPart {
   TypeId CheckConditional(NodeId node) {
     const auto [condition, then, otherwise] = ast.Get<Conditional>(node);
     CheckCondition(context, condition);
+    NoteBranch(context);
     const std::optional<bool> truth = KnownTruth(context, condition);
     const NodeId first = then ? then : condition;
     if (then) CheckArm(then, truth == false);

@@ -35,8 +35,9 @@ class Conversions : CheckerPart {
     const auto [type_name, operand] = ast.Get<Cast>(node);
     const TypeId target = CheckTypeName(context, type_name).Unqualified();
     // `(void)x` is how a program says that it means not to use x.
-    const Temporarily tracks(context.function.tracks_initialization,
-                             context.function.tracks_initialization && !types.IsVoid(target));
+    const Temporarily unevaluated(
+        context.unevaluated,
+        context.unevaluated + (types.IsVoid(target) && ast.Is<Name>(operand) ? 1 : 0));
     const TypeId source = CheckValue(context, operand);
     InheritEffects(node, operand);
     Facts(node).has_side_effects |= !unit.SizesOf(type_name).empty();

@@ -141,7 +141,7 @@ class Expressions : CheckerPart {
       EditAttributes(unit, object).alignment = std::max(alignment, types.AlignOf(type));
     }
     Initialize(context, object, initializer);
-    if (is_static && context.unevaluated == 0) unit.definitions.push_back(object);
+    if (is_static) unit.definitions.push_back(object);
     Facts(node).is_lvalue = true;
     Facts(node).has_side_effects = std::ranges::any_of(
         unit.ItemsOf(*unit.InitializerOf(object)),

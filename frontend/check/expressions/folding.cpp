@@ -275,9 +275,11 @@ MaybeConstant KnownValue(const TranslationUnit& unit, NodeId operand) {
 }
 
 std::optional<Int128> KnownInteger(const TranslationUnit& unit, NodeId operand) {
-  const MaybeConstant value = KnownValue(unit, operand);
-  if (!value || !unit.types.IsInteger(unit.ConvertedTypeOf(operand))) return {};
-  return value->real.integer;
+  const Number* number = unit.FoldedValueOf(operand);
+  if (number == nullptr || !unit.types.IsInteger(unit.ConvertedTypeOf(operand))) return {};
+  if (unit.ConvertedTypeOf(operand) == unit.TypeOf(operand)) return number->integer;
+  const MaybeConstant value = EvaluateConstant(unit, operand);
+  return value ? std::optional(value->real.integer) : std::nullopt;
 }
 
 std::optional<bool> KnownTruth(const Context& context, NodeId operand) {

@@ -1,4 +1,5 @@
 // Checks the expressions that designate objects, and what is done with those.
+#include "frontend/check/declarations/declarations.h"
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/warnings/warnings.h"
 #include "frontend/parse/suggestions.h"
@@ -78,16 +79,18 @@ class Lvalues : CheckerPart {
     } else if (decl.kind == DeclKind::kVariable) {
       Facts(node).is_lvalue = true;
       if (decl.is_constexpr) FoldConstexpr(node, decl.type);
-      if (!decl.type && report.error_count() == 0) {
-        report.Error(node, "%s is used before its type is known", decl.name);
-      }
     }
+    if (!decl.type && (id == context.inferred || report.error_count() == 0)) {
+      report.Error(node, "%s is used before its type is known", decl.name);
+    }
+    if (decl.linkage == Linkage::kInternal) NoteStaticInInline(context, node, id);
     return decl.type;
   }
 
   TypeId CheckSubscript(NodeId node) {
     auto [base, index] = ast.Get<Subscript>(node);
     const bool is_vector = types.IsVector(CheckExpression(context, base));
+    is_subscripted_ = !context.language.pedantic;  // gcc allows that of a register array
     TypeId pointer = is_vector ? Convert(base, TypeOf(base)) : Use(base);
     TypeId index_type = CheckValue(context, index);
     InheritEffects(node, base);
@@ -158,6 +161,10 @@ class Lvalues : CheckerPart {
     if (const Member* field = BitFieldOf(unit, operand)) {
       return report.Error(node, "cannot take the address of the bit-field %s", field->name);
     }
+    if (ast.Is<MemberAccess>(operand) && unit.MemberOf(operand).is_big_endian &&
+        !types.IsArray(type)) {
+      return report.Error(node, "cannot take the address of a member in reverse byte order");
+    }
     return TakeAddress(operand) ? types.PointerTo(type) : TypeId();
   }
 
@@ -196,9 +203,7 @@ class Lvalues : CheckerPart {
     if (!variable) return true;
     Decl& decl = unit.decls[variable];
     decl.is_address_taken = true;
-    if (!decl.is_register) return true;
-    // gcc lets the elements of a register array be used.
-    if (types.IsArray(TypeOf(lvalue)) && !context.language.pedantic) return true;
+    if (!decl.is_register || is_subscripted_) return true;
     report.Error(lvalue, "cannot take the address of the register variable %s", decl.name);
     return false;
   }
@@ -260,6 +265,8 @@ class Lvalues : CheckerPart {
     }
     if (nearest.best()) report.Note(where, "did you mean %s?", nearest.best());
   }
+
+  bool is_subscripted_ = false;
 };
 
 }  // namespace

@@ -53,14 +53,16 @@ class Operators : CheckerPart {
 
   TypeId CheckAssign(NodeId node) {
     const auto [target, value] = ast.Get<Assign>(node);
-    // Being assigned to is not being read.
-    Decl* named = ast.Is<Name>(target) ? &unit.decls[ast.Get<Name>(target).decl] : nullptr;
+    // Being assigned to is not being read, unless the assignment's value is used.
+    Decl* named = ast.Is<Name>(target) && node == context.discarded
+                      ? &unit.decls[ast.Get<Name>(target).decl]
+                      : nullptr;
     const bool was_read = named != nullptr && named->is_read;
     const TypeId type = CheckExpression(context, target).Unqualified();
     if (named != nullptr) named->is_read = was_read;
     CheckValue(context, value);
     Facts(node).has_side_effects = true;
-    if (const DeclId variable = VariableOf(unit, target)) unit.decls[variable].is_assigned = true;
+    if (context.function.tracks_initialization) NoteAssignment(context, target);
     if (!RequireModifiable(context, target, "assign to")) return {};
     ConvertAsIfByAssignment(context, value, type, {Purpose::kAssignment});
     return type;
@@ -143,6 +145,7 @@ class Operators : CheckerPart {
     const auto [op, left, right] = ast.Get<Binary>(node);
     const TypeId left_type = UseValue(context, left);
     const bool is_skipped = IsLogical(op) && KnownTruth(context, left) == (op == Op::kLogicalOr);
+    if (IsLogical(op)) NoteBranch(context);
     context.unevaluated += is_skipped ? 1 : 0;
     const TypeId right_type = CheckValue(context, right);
     context.unevaluated -= is_skipped ? 1 : 0;

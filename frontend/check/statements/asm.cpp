@@ -3,6 +3,7 @@
 
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/statements/statements.h"
+#include "frontend/check/warnings/warnings.h"
 
 namespace huecc::frontend {
 namespace {
@@ -51,10 +52,9 @@ class InlineAssembly : CheckerPart {
     } else if (is_written && !(is_memory && Facts(value).is_lvalue)) {
       RequireModifiable(context, value, "output to");
     }
-    if (const DeclId variable = VariableOf(unit, value)) {
-      unit.decls[variable].is_assigned |= is_written;
+    if (is_written) NoteAssignment(context, value);
+    if (const DeclId variable = VariableOf(unit, value))
       unit.decls[variable].is_address_taken |= is_memory;
-    }
     if (is_written || (is_memory && Facts(value).is_lvalue)) {
       Convert(value, unit.ValueTypeOf(value));
     } else {

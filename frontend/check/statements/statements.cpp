@@ -13,6 +13,10 @@ class Statements : CheckerPart {
   using CheckerPart::CheckerPart;
 
   void Check(NodeId node) {
+    const bool starts_with_a_value = ast.Is<ExpressionStatement>(node) ||
+                                     ast.Is<Declaration>(node) || ast.Is<Return>(node) ||
+                                     ast.Is<If>(node);
+    if (!starts_with_a_value) NoteBranch(context);
     switch (ast.kind(node)) {
       case NodeKind::kExpressionStatement:
         return CheckDiscarded(ast.Get<ExpressionStatement>(node).expression);
@@ -42,6 +46,7 @@ class Statements : CheckerPart {
     const JumpScopes::ScopeId outer = function_.jumps.current();
     if (!outer) return {};  // in the declarator of a function
     function_.jumps.Open(JumpScopes::Kind::kStatementExpression, node);
+    NoteBranch(context);
     auto statements = ast[ast.Get<Block>(ast.Get<StatementExpression>(node).body).statements];
     const bool has_value = !statements.empty() && ast.Is<ExpressionStatement>(statements.back());
     CheckItems(statements.first(statements.size() - (has_value ? 1 : 0)));
@@ -49,12 +54,14 @@ class Statements : CheckerPart {
         has_value ? CheckValue(context, ast.Get<ExpressionStatement>(statements.back()).expression)
                   : kVoidType;
     function_.jumps.CloseInside(outer);
+    NoteBranch(context);
     Facts(node).has_side_effects = true;
     return type;
   }
 
  private:
   void CheckDiscarded(NodeId expression) {
+    context.discarded = expression;
     if (CheckValue(context, expression)) WarnIfResultUnused(context, expression);
   }
 
@@ -68,6 +75,7 @@ class Statements : CheckerPart {
   void CheckBlock(std::span<const NodeId> statements) {
     const JumpScopes::ScopeId outer = function_.jumps.current();
     CheckItems(statements);
+    NoteBranch(context);
     function_.jumps.CloseInside(outer);
   }
 
@@ -87,18 +95,25 @@ class Statements : CheckerPart {
     }
   }
 
-  void CheckIf(NodeId node) {
+  void CheckIf(NodeId first) {
     const Temporarily restore(context.unevaluated, context.unevaluated);
+    ArmAssignments arms(context);
+    NodeId node = first;
     for (; node && ast.Is<If>(node); node = ast.Get<If>(node).otherwise) {
       const auto [condition, then, otherwise] = ast.Get<If>(node);
       CheckCondition(context, condition);
+      if (node == first) arms.BeginFirst();
+      NoteBranch(context);
       const std::optional<bool> truth = KnownTruth(context, condition);
       context.unevaluated += truth == false ? 1 : 0;
       Check(then);
       context.unevaluated += !truth ? 0 : *truth ? 1 : -1;
+      if (node == first) arms.BeginSecond();
+      NoteBranch(context);
       if (!otherwise) WarnAboutLoneBody(node, then);
     }
     if (node) Check(node);
+    arms.Join(ast.Get<If>(first));
   }
 
   void WarnAboutLoneBody(NodeId node, NodeId body) {
@@ -112,6 +127,7 @@ class Statements : CheckerPart {
   void CheckLoopBody(NodeId body) {
     const Temporarily loops(function_.loops, function_.loops + 1);
     Check(body);
+    NoteBranch(context);
   }
 
   void CheckWhile(While loop) {
@@ -155,7 +171,7 @@ class Statements : CheckerPart {
     Label& label = unit.labels[definition.label];
     label.cleanup_depth = function_.jumps.PlaceLabel(definition.label);
     function_.labels.push_back(definition.label);
-    if (!label.is_referenced && report.error_count() == 0 &&
+    if (!label.is_referenced && !report.has_errors_since_flush() &&
         !FindAttribute(ast, ast[definition.attributes], AttributeKind::kUnused)) {
       report.Warn(WarningId::kUnusedLabel, label.location, "label %s is defined but not used",
                   label.name);

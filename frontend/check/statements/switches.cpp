@@ -3,6 +3,7 @@
 
 #include "frontend/check/expressions/expressions.h"
 #include "frontend/check/statements/statements.h"
+#include "frontend/check/warnings/warnings.h"
 
 namespace huecc::frontend {
 namespace {
@@ -20,6 +21,7 @@ class Switches : CheckerPart {
     const uint32_t errors = report.error_count();
     switches_.push_back({promoted, context.function.jumps.current()});
     CheckStatement(context, body);
+    NoteBranch(context);
     SwitchCases cases = std::move(switches_.back().cases);
     switches_.pop_back();
 

@@ -115,6 +115,7 @@ class Reachability : CheckerPart {
       const auto [op, left, right] = ast.Get<Binary>(node);
       if (!IsLogical(op) || TruthOf(left) == (op == BinaryOperator::kLogicalAnd)) Evaluate(right);
     }
+    if (!TypeOf(node)) return;
     switch (ast.kind(node)) {
       case NodeKind::kCall: reached_ &= !NeverReturns(ast.Get<Call>(node).callee); return;
       case NodeKind::kCast: return Evaluate(ast.Get<Cast>(node).operand);
@@ -151,6 +152,10 @@ class Reachability : CheckerPart {
 
 }  // namespace
 
+bool ReachesEnd(Context& context, NodeId statement) {
+  return Reachability(context).ReachesEnd(statement);
+}
+
 void WarnIfEndIsReached(Context& context, NodeId body) {
   const TranslationUnit& unit = context.unit;
   const Decl& function = unit.decls[context.function.decl];
@@ -158,8 +163,7 @@ void WarnIfEndIsReached(Context& context, NodeId body) {
   const bool needs_value =
       !unit.types.IsVoid(context.function.result) && unit.names[function.name] != "main";
   if (needs_value && !function.is_noreturn &&
-      context.report.IsEnabled(WarningId::kReturnType, brace) &&
-      Reachability(context).ReachesEnd(body)) {
+      context.report.IsEnabled(WarningId::kReturnType, brace) && ReachesEnd(context, body)) {
     context.report.Warn(WarningId::kReturnType, brace,
                         "control reaches the end of %s without returning a value", function.name);
   }

@@ -1,7 +1,5 @@
-// Warnings about how names are used: not at all, before they have a value, or against advice.
-#include <algorithm>
+// Warnings about how names are used: not at all, or against advice.
 
-#include "frontend/check/expressions/expressions.h"
 #include "frontend/check/warnings/warnings.h"
 
 namespace huecc::frontend {
@@ -43,37 +41,9 @@ void WarnIfDeprecated(Context& context, NodeId use, DeclId id) {
   }
 }
 
-// `x += 1` does not count as giving x a value, so the sum that nobody set to zero is caught.
-void NoteRead(Context& context, NodeId lvalue) {
-  const DeclId variable = VariableOf(context.unit, lvalue);
-  if (!variable || context.unevaluated != 0) return;
-  const Decl& decl = context.unit.decls[variable];
-  if (decl.name && decl.storage == Storage::kAutomatic && !decl.is_assigned &&
-      !decl.is_address_taken && !decl.type.Has(kVolatile) && !decl.attributes) {
-    context.function.early_reads.emplace_back(lvalue, variable);
-  }
-}
-
-void ExcuseEarlyReads(Context& context, size_t start) {
-  auto& reads = context.function.early_reads;
-  const auto has_value = [&](const std::pair<NodeId, DeclId>& read) {
-    const Decl& decl = context.unit.decls[read.second];
-    return decl.is_assigned || decl.is_address_taken;
-  };
-  reads.erase(std::remove_if(reads.begin() + start, reads.end(), has_value), reads.end());
-}
-
 void WarnAboutLocals(Context& context) {
-  FunctionState& function = context.function;
-  if (!function.labels.empty()) ExcuseEarlyReads(context, 0);
-  for (const auto& [read, variable] : function.early_reads) {
-    Decl& decl = context.unit.decls[variable];
-    if (decl.is_reported_uninitialized) continue;
-    decl.is_reported_uninitialized = true;
-    context.report.Warn(WarningId::kUninitialized, read, "%s is used uninitialized", decl.name);
-    context.report.Note(decl.location, "it is declared here");
-  }
-  for (const DeclId local : function.locals) WarnIfUnused(context, context.unit.decls[local]);
+  for (const DeclId local : context.function.locals)
+    WarnIfUnused(context, context.unit.decls[local]);
 }
 
 void WarnAboutFileScope(Context& context) {

@@ -19,6 +19,8 @@ void CheckFormat(Context& context, NodeId call, DeclId function);
 
 // ---- flow.cpp
 
+// Whether control can leave the statement at its end.
+bool ReachesEnd(Context& context, NodeId statement);
 void WarnIfEndIsReached(Context& context, NodeId body);
 
 // ---- usage.cpp
@@ -26,10 +28,30 @@ void WarnIfEndIsReached(Context& context, NodeId body);
 void WarnIfDeprecated(Context& context, NodeId use, DeclId decl);
 void WarnAboutLocals(Context& context);
 void WarnAboutFileScope(Context& context);
+
+// ---- initialization.cpp
+
+void WarnAboutEarlyReads(Context& context);
+void NoteAssignment(Context& context, NodeId lvalue);
+inline void NoteBranch(Context& context) { context.function.half_assigned.clear(); }
 // A variable's value is read, by way of `lvalue`.
 void NoteRead(Context& context, NodeId lvalue);
 // Drops the early reads, from the `start`th on, of variables that have since been assigned: a loop
 // or a goto may bring control back to them.
 void ExcuseEarlyReads(Context& context, size_t start);
+
+// Keeps apart what the two arms of an `if` assign.
+class ArmAssignments {
+ public:
+  explicit ArmAssignments(Context& context) : context_(context) {}
+
+  void BeginFirst() { first_ = context_.function.first_assigned.size(); }
+  void BeginSecond();
+  void Join(If statement);
+
+ private:
+  Context& context_;
+  size_t first_ = 0, second_ = 0;  // where each arm's part of FunctionState::first_assigned starts
+};
 
 }  // namespace huecc::frontend
