@@ -23,16 +23,16 @@ constexpr const char* kSummary =
 constexpr const char* kStatuses =
     "The exit status is 0 for success, 1 for an error in the input, and 4 for a fault in huecc.\n";
 
-// As in "-f[no-]common" or "-I DIR".
+// As in "-fwrapv, -fno-wrapv" or "-I DIR". Some configure scripts search the help for a flag.
 std::string Synopsis(const Flag& flag) {
   std::vector<std::string> forms;
   for (const std::string_view name : NamesOf(flag)) {
     if (forms.size() == 3 || (!forms.empty() && name.starts_with("--"))) break;
     std::string& form = forms.emplace_back(name);
-    if (flag.form == Flag::kSwitch) form.insert(2, "[no-]");
     if (flag.form == Flag::kEither || flag.form == Flag::kSeparate) form += ' ';
     form += flag.value;
   }
+  if (flag.form == Flag::kSwitch) forms.push_back("-fno-" + forms.front().substr(2));
   return absl::StrJoin(forms, ", ");
 }
 

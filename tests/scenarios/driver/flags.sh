@@ -50,6 +50,7 @@ test -f "$(huecc -print-file-name=crt1.o)"
 shows '^ ld .*-L/usr/lib/x86_64-linux-gnu' sh -c '"$HUECC" -v echo.c 2>&1'
 shows '^ /usr/include$' sh -c '"$HUECC" -v -c echo.c 2>&1'
 shows 'gcc version 4.7' huecc -v
+shows '-fwrapv' huecc -v --help
 shows 'passes=PASS' huecc --help
 shows '^\.TH HUECC' huecc --help=man
 prints 'tokens' bash -c 'source <("$HUECC" --help=bash)
