@@ -57,11 +57,13 @@ ValueId Selector::SelectArithmetic(ValueId value, Mnemonic mnemonic) {
 }
 
 ValueId Selector::SelectMultiply(ValueId value) {
-  if (!IsImmediate(Operand(value, 1))) return SelectArithmetic(value, Mnemonic::kImul);
+  ValueId left = Operand(value, 0);
+  ValueId right = Operand(value, 1);
+  if (IsImmediate(left)) std::swap(left, right);
+  if (!IsImmediate(right)) return SelectArithmetic(value, Mnemonic::kImul);
   const Type type = function_.type(value);
   const unsigned size = ArithmeticSize(type);
-  return Emit({Mnemonic::kImul, size, type, kMemory0},
-              {InRegisterOrMemory(Operand(value, 0), size), Operand(value, 1)});
+  return Emit({Mnemonic::kImul, size, type, kMemory0}, {InRegisterOrMemory(left, size), right});
 }
 
 // Division and the full product work on the pair rdx:rax.

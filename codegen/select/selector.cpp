@@ -151,6 +151,10 @@ ValueId Selector::Select(ValueId value) {
     case Opcode::kIntToFloat: return SelectIntToFloat(value);
     case Opcode::kFloatToInt: return SelectFloatToInt(value);
     case Opcode::kBitcast: return SelectBitcast(value);
+    case Opcode::kLanewise: return SelectLanewise(value);
+    case Opcode::kInterleave: return SelectInterleave(value);
+    case Opcode::kToVector: return SelectToVector(value);
+    case Opcode::kExtract: return SelectExtract(value);
     case Opcode::kLoad: return SelectLoad(value);
     case Opcode::kStore: return SelectStore(value);
     case Opcode::kCopyMemory:

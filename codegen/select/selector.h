@@ -153,6 +153,12 @@ class Selector {
   void PushX87(ValueId value);
   ValueId PopX87(ValueId value);
 
+  // --- vectors.cpp ---
+  ValueId SelectLanewise(ValueId value);
+  ValueId SelectInterleave(ValueId value);
+  ValueId SelectToVector(ValueId value);
+  ValueId SelectExtract(ValueId value);
+
   // --- memory.cpp ---
   ValueId Load(Type type, const Address& address);
   void Store(const Address& address, ValueId value);

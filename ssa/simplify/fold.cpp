@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "ssa/lanes.h"
 #include "support/arithmetic.h"
 
 namespace huecc::ssa {
@@ -115,11 +116,37 @@ std::optional<Uint128> FoldFloat(Opcode opcode, Type type, Type operand_type, Pa
   }
 }
 
+Uint128 LaneOf(Uint128 vector, Type type, unsigned index) {
+  return ZeroExtend(vector >> index * BitsOf(type), BitsOf(type));
+}
+
+Uint128 FoldLanes(Opcode opcode, Lanes lanes, Uint128 left, Uint128 right) {
+  const Type type = lanes.type;
+  const auto fold_lane = [&](unsigned index) -> Uint128 {
+    if (opcode == Opcode::kInterleave)
+      return LaneOf(index % 2 == 0 ? left : right, type, index / 2);
+    const bool is_test = lanes.opcode == Opcode::kCompare;
+    const Uint128 bits = *Fold(lanes.opcode, is_test ? Type::kI32 : type, type,
+                               Payload::Of(lanes.predicate), LaneOf(left, type, index),
+                               TakesScalarCount(lanes) ? right : LaneOf(right, type, index));
+    return is_test ? bits * LowMask(BitsOf(type)) : bits;
+  };
+  Uint128 result = 0;
+  for (unsigned index = 0; index < LaneCount(type); ++index) {
+    result |= fold_lane(index) << index * BitsOf(type);
+  }
+  return result;
+}
+
 }  // namespace
 
 std::optional<Uint128> Fold(Opcode opcode, Type type, Type operand_type, Payload payload,
                             Uint128 left, Uint128 right) {
-  if (opcode == Opcode::kBitcast) return left;
+  if (opcode == Opcode::kBitcast || opcode == Opcode::kToVector) return left;
+  if (opcode == Opcode::kExtract) return LaneOf(left, type, payload.As<uint64_t>());
+  if (InfoOf(opcode).payload == PayloadKind::kLanes) {
+    return FoldLanes(opcode, payload.As<Lanes>(), left, right);
+  }
   if (IsFloat(operand_type)) return FoldFloat(opcode, type, operand_type, payload, left, right);
   if (!IsInteger(operand_type)) return std::nullopt;
   if (opcode == Opcode::kIntToFloat) {

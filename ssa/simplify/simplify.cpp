@@ -35,6 +35,10 @@ ValueId Rules::Apply() {
     case kStore: return Access();
     case kCopy: return left();
     case kSelect: return Select();
+    case kLanewise:
+    case kInterleave:
+    case kToVector:
+    case kExtract: return FoldConstants(function_, operation_);
     case kIsConstant: return IsConstant(left()) ? Integer(1) : ValueId();
     default: break;
   }

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "ssa/lanes.h"
+
 namespace huecc::ssa::text {
 namespace {
 
@@ -153,16 +155,33 @@ class BodyParser {
     function_.Append(value, block_);
   }
 
+  Predicate ParsePredicate() {
+    Predicate predicate{};
+    if (!scanner_.AcceptWord(kPredicateNames, predicate)) scanner_.FailExpecting("a predicate");
+    return predicate;
+  }
+
+  // Returns the type that is written, which is not always that of the result.
+  Type ParseUpToOperands() {
+    const Opcode opcode = instruction_.opcode;
+    if (InfoOf(opcode).payload == PayloadKind::kLanes) {
+      Lanes lanes{};
+      if (opcode == Opcode::kLanewise) lanes.opcode = ParseOpcode();
+      if (lanes.opcode == Opcode::kCompare) lanes.predicate = ParsePredicate();
+      lanes.type = scanner_.ExpectType();
+      instruction_.payload = Payload::Of(lanes);
+      return instruction_.type = Type::kV128;
+    }
+    if (opcode == Opcode::kCompare) instruction_.payload = Payload::Of(ParsePredicate());
+    const Type written = HasWrittenType(opcode) ? scanner_.ExpectType() : Type::kVoid;
+    instruction_.type = IsTest(opcode) ? Type::kI32 : opcode == Opcode::kStore ? Type{} : written;
+    return written;
+  }
+
   void ParsePlainOperands() {
     const Opcode opcode = instruction_.opcode;
     const OpcodeInfo& info = InfoOf(opcode);
-    if (info.payload == PayloadKind::kPredicate) {
-      Predicate predicate{};
-      if (!scanner_.AcceptWord(kPredicateNames, predicate)) scanner_.FailExpecting("a predicate");
-      instruction_.payload = Payload::Of(predicate);
-    }
-    const Type written = HasWrittenType(opcode) ? scanner_.ExpectType() : Type::kVoid;
-    instruction_.type = IsTest(opcode) ? Type::kI32 : opcode == Opcode::kStore ? Type{} : written;
+    const Type written = ParseUpToOperands();
     for (int index = 0; index < info.arity; ++index) {
       if (index > 0) scanner_.Expect(",");
       operands_.push_back(ParseOperand(ImpliedType(opcode, written, index)));

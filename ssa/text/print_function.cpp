@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "ssa/analysis/order.h"
+#include "ssa/lanes.h"
 #include "ssa/text/printer.h"
 #include "ssa/text/spelling.h"
 #include "ssa/text/syntax.h"
@@ -65,6 +66,9 @@ std::string FlagsText(Flags flags) {
 }
 
 Type WrittenType(const Function& function, ValueId value) {
+  if (InfoOf(function.opcode(value)).payload == PayloadKind::kLanes) {
+    return function.payload<Lanes>(value).type;
+  }
   const bool is_store = function.Is(value, Opcode::kStore);
   if ((is_store || text::IsTest(function.opcode(value))) && function.operand_count(value) == 2) {
     return function.type(function.operand(value, is_store ? 1 : 0));
@@ -226,6 +230,11 @@ std::string FunctionPrinter::OperationText(ValueId value) const {
   std::string text(info.name);
   if (info.payload == PayloadKind::kPredicate) {
     AppendWord(text, kPredicateNames[static_cast<int>(function_.payload<Predicate>(value))]);
+  }
+  if (instruction.opcode == Opcode::kLanewise) {
+    const auto [type, opcode, predicate] = function_.payload<Lanes>(value);
+    AppendWord(text, InfoOf(opcode).name);
+    if (opcode == Opcode::kCompare) AppendWord(text, kPredicateNames[static_cast<int>(predicate)]);
   }
   if (written != Type::kVoid) AppendWord(text, NameOf(written));
   AppendWord(text, instruction.opcode == Opcode::kPhi   ? PhiOperands(value)

@@ -52,6 +52,9 @@ constexpr bool IsTest(Opcode opcode) {
 // The type of a literal that is operand `index` and has no type of its own in front. `written` is
 // the type that follows the opcode, or void.
 constexpr Type ImpliedType(Opcode opcode, Type written, uint32_t index) {
+  if (InfoOf(opcode).payload == PayloadKind::kLanes || opcode == Opcode::kExtract) {
+    return Type::kV128;
+  }
   const bool is_address = index == 0 && InfoOf(opcode).payload == PayloadKind::kAccess;
   return is_address || written == Type::kVoid ? kAddressType : written;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "ssa/lanes.h"
+
 namespace huecc::ssa {
 namespace {
 
@@ -103,6 +105,13 @@ class Typing {
       case kFloatToInt:
       case kBitcast:
         return Unless(Converts(TypeAt(0)), "this does not convert between these types");
+      case kLanewise:
+      case kInterleave: return OnLanes();
+      case kToVector:
+        return Unless(type_ == Type::kV128 && IsLaneType(TypeAt(0)), "this makes a v128 of a lane");
+      case kExtract:
+        return Unless(TypeAt(0) == Type::kV128 && IsLaneType(type_) && number() < LaneCount(type_),
+                      "the operand has no such lane");
       case kLoad: return Access(type_ != Type::kVoid);
       case kStore: return Access(type_ == Type::kVoid);
       case kAtomicExchange:
@@ -159,6 +168,16 @@ class Typing {
         return SizeOf(from) == SizeOf(type_) && IsFloat(from) != IsFloat(type_);
       default: return are_integers && SizeOf(type_) > SizeOf(from);
     }
+  }
+
+  Fault OnLanes() const {
+    const auto lanes = function_.payload<Lanes>(value_);
+    if (opcode_ == Opcode::kLanewise ? !IsSupported(lanes) : !IsLaneType(lanes.type)) {
+      return "there is no such operation on these lanes";
+    }
+    const Type second = TakesScalarCount(lanes) ? Type::kI32 : Type::kV128;
+    return Unless(type_ == Type::kV128 && TypeAt(0) == type_ && TypeAt(1) == second,
+                  "the operands must be v128s, and the count of a shift an i32");
   }
 
   Fault Access(bool are_types_right) const {

@@ -43,22 +43,24 @@ Value Longjmp(Emitter& out, Value buffer) {
 
 // Indices count on from the first vector into the second, and wrap around.
 Value Shuffle(Emitter& out, const BuiltinCall& call) {
-  const Lanes first(out, call[0]);
-  const Lanes second(out, call[call.arguments.size() - 2]);
-  const Lanes mask(out, call.arguments.back());
+  Elements first(out, call[0]);
+  Elements second(out, call[call.arguments.size() - 2]);
+  Elements mask(out, call.arguments.back());
   return BuildVector(out, call.result, [&](uint64_t lane) {
     const ValueId index = out.Resize(mask[lane].first, IrType::kI64, false);
     const ValueId position = out.Binary(Opcode::kAnd, index, first.size() - 1);
-    if (call.arguments.size() == 2) return first.At(position);
+    const Value from_first = first.At(position);
+    if (call.arguments.size() == 2) return from_first;
+    const Value from_second = second.At(position);
     return out.Choose(
-        out.Binary(Opcode::kAnd, index, first.size()), {}, [&] { return second.At(position); },
-        [&] { return first.At(position); });
+        out.Binary(Opcode::kAnd, index, first.size()), {}, [&] { return from_second; },
+        [&] { return from_first; });
   });
 }
 
 Value ShuffleByConstants(Emitter& out, const BuiltinCall& call) {
-  const Lanes first(out, call[0]);
-  const Lanes second(out, call[1]);
+  Elements first(out, call[0]);
+  Elements second(out, call[1]);
   return BuildVector(out, call.result, [&](uint64_t lane) {
     const uint64_t index = std::max<int64_t>(0, ConstantOr(out, call, 2 + lane, 0));
     return index < first.size() ? first[index] : second[index - first.size()];

@@ -2,6 +2,7 @@
 #include "frontend/lower/static_data.h"
 #include "frontend/lower/tree/function_lowering.h"
 #include "frontend/lower/values/convert.h"
+#include "frontend/lower/values/vector.h"
 
 namespace huecc::frontend::lower {
 namespace {
@@ -101,6 +102,8 @@ void FunctionLowering::Initialize(DeclId variable) {
     EmitCall(out_, {out_.AddressOf(symbols_.OfHelper("memset")), kVoidPointerType}, arguments);
   } else if (items.empty() && out_.ShapeOf(object.type) != Shape::kMemory) {
     Store(out_, object, out_.Zero(object.type.Unqualified()));
+  } else if (HasIrLanes(out_, object.type) && !types_.IsVector(items[0].type)) {
+    Store(out_, object, LowerLanes(object.type.Unqualified(), items));
   } else if (!CopyConstantInitializer(object, *initializer)) {
     const auto [begin, end] = FindGaps(unit_, *initializer);
     ZeroBytes(out_, object.Part(object.type, begin), end - begin);
@@ -108,24 +111,26 @@ void FunctionLowering::Initialize(DeclId variable) {
   }
 }
 
-// Worth it for a vector, and for many items that lie close together.
+Value FunctionLowering::LowerLanes(TypeId vector, std::span<const InitializerItem> items) {
+  const TypeId element = types_.TargetOf(vector);
+  Values lanes(types_[vector].length, out_.Zero(element));
+  for (const InitializerItem& item : items) {
+    lanes[item.offset / types_.SizeOf(element)] = LowerValue(item.value);
+  }
+  return BuildVector(out_, vector, [&](uint64_t index) { return lanes[index]; });
+}
+
+// Worth it for many items that lie close together.
 bool FunctionLowering::CopyConstantInitializer(const Place& object,
                                                const Initializer& initializer) {
   constexpr uint64_t kFewestItems = 9;
   constexpr uint64_t kMostBytesPerItem = 32;
   const uint64_t count = initializer.items.size;
-  const bool is_vector = types_.IsVector(object.type) && count > 1;
-  if ((count < kFewestItems && !is_vector) || initializer.size > count * kMostBytesPerItem) {
+  if (count < kFewestItems || initializer.size > count * kMostBytesPerItem) {
     return false;
   }
   std::optional<ssa::Data> data = BuildData(symbols_, initializer);
   if (!data) return false;
-  if (out_.ShapeOf(object.type) == Shape::kScalar && data->relocations.empty()) {
-    Uint128 bits = 0;
-    std::ranges::copy(data->bytes, reinterpret_cast<uint8_t*>(&bits));
-    Store(out_, object, out_.Constant(object.type.Unqualified(), bits));
-    return true;
-  }
   Place source{.type = object.type.Unqualified(), .alignment = object.alignment};
   source.base = out_.AddressOf(symbols_.AddConstant("init", std::move(*data), source.alignment));
   CopyBytes(out_, object, source, initializer.size);

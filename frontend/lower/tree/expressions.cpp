@@ -18,9 +18,9 @@ Value FunctionLowering::LowerUnconverted(NodeId node) {
   switch (ast_.kind(node)) {
     case NodeKind::kName:
     case NodeKind::kString:
-    case NodeKind::kSubscript:
     case NodeKind::kMemberAccess:
     case NodeKind::kCompoundLiteral: return Load(out_, LowerPlace(node));
+    case NodeKind::kSubscript: return LowerElement(node);
     case NodeKind::kUnary: return LowerUnary(node);
     case NodeKind::kBinary: return LowerBinary(node);
     case NodeKind::kAssign: return LowerAssign(node);
@@ -50,6 +50,16 @@ Value FunctionLowering::LowerFolded(TypeId type, const Number* parts) {
   if (!types_.IsComplex(type)) return out_.Constant(type, BitsOf(types_[type], parts[0]));
   const TypeId element = types_.TargetOf(type);
   return {type, LowerFolded(element, parts).first, LowerFolded(element, parts + 1).first};
+}
+
+// Reading a lane of a vector should not force it into memory.
+Value FunctionLowering::LowerElement(NodeId node) {
+  const auto [base, index] = ast_.Get<Subscript>(node);
+  if (!unit_.FoldedValueOf(index) || !HasIrLanes(out_, unit_.TypeOf(base))) {
+    return Load(out_, LowerPlace(node));
+  }
+  Elements elements(out_, LowerUnconverted(base));
+  return elements.At(LowerValue(index).first);
 }
 
 Value FunctionLowering::LowerUnary(NodeId node) {

@@ -60,6 +60,7 @@ class FunctionLowering {
   Value LowerValue(NodeId node);  // after its conversion
   Value LowerUnconverted(NodeId node);
   Value LowerFolded(TypeId type, const Number* parts);
+  Value LowerElement(NodeId node);
   Value LowerUnary(NodeId node);
   Value LowerBinary(NodeId node);
   Value LowerCast(NodeId node);
@@ -103,6 +104,7 @@ class FunctionLowering {
   ValueId SizeOf(TypeId type);
   void DeclareVariable(DeclId variable);
   void Initialize(DeclId variable);
+  Value LowerLanes(TypeId vector, std::span<const InitializerItem> items);
   bool CopyConstantInitializer(const Place& object, const Initializer& initializer);
   void StoreItems(const Place& object, std::span<const InitializerItem> items);
   void RunCleanups(size_t depth, bool restores_stack = true);

@@ -8,12 +8,19 @@
 namespace huecc::frontend::lower {
 namespace {
 
-struct Opcodes {
-  Opcode if_signed, if_unsigned, if_floating;
+template <typename T>
+struct Variants {
+  T if_signed, if_unsigned, if_floating;
+
+  T For(const Type& type) const {
+    return type.kind == TypeKind::kFloating ? if_floating
+           : type.is_signed                 ? if_signed
+                                            : if_unsigned;
+  }
 };
 
 // In the order of BinaryOperator.
-constexpr Opcodes kArithmetic[]{
+constexpr Variants<Opcode> kArithmetic[]{
     {Opcode::kMul, Opcode::kMul, Opcode::kFloatMul},
     {Opcode::kSignedDiv, Opcode::kUnsignedDiv, Opcode::kFloatDiv},
     {Opcode::kSignedRem, Opcode::kUnsignedRem},
@@ -26,11 +33,7 @@ constexpr Opcodes kArithmetic[]{
     {Opcode::kOr, Opcode::kOr},
 };
 
-struct Predicates {
-  Predicate if_signed, if_unsigned, if_floating;
-};
-
-constexpr Predicates kComparisons[]{
+constexpr Variants<Predicate> kComparisons[]{
     {Predicate::kSignedLess, Predicate::kUnsignedLess, Predicate::kFloatLess},
     {Predicate::kSignedGreater, Predicate::kUnsignedGreater, Predicate::kFloatGreater},
     {Predicate::kSignedLessEqual, Predicate::kUnsignedLessEqual, Predicate::kFloatLessEqual},
@@ -40,30 +43,29 @@ constexpr Predicates kComparisons[]{
     {Predicate::kNotEqual, Predicate::kNotEqual, Predicate::kFloatNotEqual},
 };
 
-const Predicates& PredicatesOf(BinaryOperator comparison) {
-  return kComparisons[static_cast<int>(comparison) - static_cast<int>(BinaryOperator::kLess)];
-}
-
 // Vector lanes, complex parts and _BitInts are not promoted by C, but are computed in an i32.
 Value ApplyToIntegers(Emitter& out, BinaryOperator op, Value left, Value right) {
   using enum BinaryOperator;
   const bool is_signed = out.IsSigned(left.type);
-  const Opcodes& opcodes = kArithmetic[static_cast<int>(op)];
   const IrType type = out.IrTypeOf(left.first);
   const IrType word = std::max(type, IrType::kI32);
   const bool may_overflow = op == kAdd || op == kSubtract || op == kMultiply;
   const ValueId first = out.Resize(left.first, word, is_signed);
   const ValueId second = IsShift(op) ? right.first : out.Resize(right.first, word, is_signed);
-  const ValueId result =
-      out.Binary(is_signed ? opcodes.if_signed : opcodes.if_unsigned, first, second,
-                 is_signed && may_overflow ? out.NoWrap() : ssa::Flags{});
+  const ValueId result = out.Binary(OpcodeFor(out.types[left.type], op), first, second,
+                                    is_signed && may_overflow ? out.NoWrap() : ssa::Flags{});
   return {left.type, out.Resize(result, type, false)};
 }
 
 }  // namespace
 
-Predicate IntegerPredicate(BinaryOperator comparison, bool is_signed) {
-  return is_signed ? PredicatesOf(comparison).if_signed : PredicatesOf(comparison).if_unsigned;
+Opcode OpcodeFor(const Type& operand, BinaryOperator op) {
+  return kArithmetic[static_cast<int>(op)].For(operand);
+}
+
+Predicate PredicateFor(const Type& operand, BinaryOperator comparison) {
+  const int index = static_cast<int>(comparison) - static_cast<int>(BinaryOperator::kLess);
+  return kComparisons[index].For(operand);
 }
 
 Value Apply(Emitter& out, BinaryOperator op, Value left, Value right, TypeId result) {
@@ -72,7 +74,7 @@ Value Apply(Emitter& out, BinaryOperator op, Value left, Value right, TypeId res
   if (IsComparison(op)) return {result, Test(out, op, left, right)};
   if (kind == TypeKind::kComplex) return ApplyToComplex(out, op, left, right, result);
   if (kind == TypeKind::kFloating) {
-    const Opcode opcode = kArithmetic[static_cast<int>(op)].if_floating;
+    const Opcode opcode = OpcodeFor(out.types[result], op);
     return {result, out.Emit({opcode, FloatTypeOf(out, result), {left.first, right.first}})};
   }
   const Value integer =
@@ -104,13 +106,9 @@ ValueId Test(Emitter& out, BinaryOperator comparison, Value left, Value right) {
     return comparison == BinaryOperator::kEqual ? out.And(real, imaginary)
                                                 : out.Or(real, imaginary);
   }
-  if (out.types.IsFloating(left.type)) {
-    FloatTypeOf(out, left.type);
-    return out.Compare(PredicatesOf(comparison).if_floating, left.first, right.first);
-  }
   if (left.second) return TestWide(out, comparison, left, right);
-  return out.Compare(IntegerPredicate(comparison, out.IsSigned(left.type)), left.first,
-                     right.first);
+  if (out.types.IsFloating(left.type)) FloatTypeOf(out, left.type);
+  return out.Compare(PredicateFor(out.types[left.type], comparison), left.first, right.first);
 }
 
 }  // namespace huecc::frontend::lower

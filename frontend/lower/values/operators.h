@@ -12,6 +12,8 @@ Value Apply(Emitter& out, UnaryOperator op, Value operand);
 // An i32 that is 0 or 1. Not for vectors.
 ValueId Test(Emitter& out, BinaryOperator comparison, Value left, Value right);
 
-Predicate IntegerPredicate(BinaryOperator comparison, bool is_signed);
+// What an operator comes to on one scalar of a real or pointer type.
+Opcode OpcodeFor(const Type& operand, BinaryOperator op);
+Predicate PredicateFor(const Type& operand, BinaryOperator comparison);
 
 }  // namespace huecc::frontend::lower

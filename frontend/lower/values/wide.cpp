@@ -93,12 +93,12 @@ Value ApplyToWide(Emitter& out, BinaryOperator op, Value left, Value right) {
 }
 
 ValueId TestWide(Emitter& out, BinaryOperator comparison, Value left, Value right) {
-  const Predicate on_low = IntegerPredicate(comparison, false);
+  const Predicate on_low = PredicateFor(out.types[kUnsignedLongType], comparison);
   if (comparison == BinaryOperator::kEqual || comparison == BinaryOperator::kNotEqual) {
     const Value difference = ByHalves(out, Opcode::kXor, left, right);
     return out.Compare(on_low, out.Or(difference.first, difference.second), 0);
   }
-  const Predicate on_high = IntegerPredicate(comparison, out.IsSigned(left.type));
+  const Predicate on_high = PredicateFor(out.types[left.type], comparison);
   const ValueId by_low = out.Compare(on_low, left.first, right.first);
   const ValueId by_high = out.Compare(on_high, left.second, right.second);
   return out.Select(out.Compare(Predicate::kEqual, left.second, right.second), by_low, by_high);

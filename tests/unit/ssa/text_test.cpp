@@ -49,6 +49,11 @@ b3:
   %4 = fadd f64 0x7ff8000000000001, undef
   %5 = copy v128 0x0123456789abcdef0123456789abcdef
   %6 = tlsaddr i64 @counter
+  %7 = tovector v128 i16 7
+  %8 = lanes cmp sgt i16 %5, %7
+  %9 = lanes shl i64 %8, i32 3
+  %10 = interleave f32 %9, undef
+  %11 = extract i8 %10, 15
   ret -1
 }
 
