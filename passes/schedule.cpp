@@ -27,12 +27,14 @@ constexpr Step kSteps[]{
     {"gvn.bytes", MergeByteLoads},
     {"gvn.stores", MergeStores},
     {"loop.rotate", RotateLoops},
+    {"loop.twins", MergeTwinVariables},
     {"loop.unroll", UnrollLoops},
     {"loop.hoist", HoistInvariants},
     {"loop.promote", PromoteLoopMemory},
     {"loop.widen", WidenInductions},
     {"loop.idioms", ReplaceLoopIdioms},
     {"loop.reduce", ReduceStrength},
+    {"loop.counters", ReplaceCounters},
     {"dce.stores", RemoveDeadStores},
     {"dce.code", RemoveDeadCode},
     {"dce.sink", SinkValues},
@@ -59,8 +61,10 @@ constexpr std::string_view kOptimized =
     "inline.scalars sccp.constants sccp.library sccp.questions cfg.merge gvn.loads sccp.ranges "
     "dce.code cfg.thread cfg.merge cfg.conditions cfg.select "
     // Loops.
-    "loop.rotate +gvn.values +cfg.merge loop.unroll +gvn.values +dce.code +inline.scalars "
-    "loop.hoist loop.promote loop.widen +gvn.values +dce.code loop.idioms loop.reduce "
+    "loop.rotate +gvn.values +cfg.merge loop.twins +gvn.values loop.unroll +gvn.values +dce.code "
+    "+inline.scalars "
+    "loop.hoist loop.promote loop.widen +gvn.values +dce.code loop.idioms +sccp.library "
+    "loop.reduce +dce.code loop.counters "
     // Cleaning up, and shaping the code for the back end.
     "sccp.signs gvn.division gvn.loads dce.stores gvn.stores dce.code cfg.merge dce.sink "
     "dce.symbols";

@@ -32,6 +32,7 @@ bool CombineSingleUses(Context& context);
 
 // loop
 bool RotateLoops(Context& context);
+bool MergeTwinVariables(Context& context);
 bool UnrollLoops(Context& context);
 bool HoistInvariants(Context& context);
 bool PromoteLoopMemory(Context& context);

@@ -50,4 +50,13 @@ std::optional<std::string_view> ConstantBytesAt(const Context& context, ValueId 
       .substr(offset);
 }
 
+std::optional<std::string_view> ConstantStringAt(const Context& context, ValueId address) {
+  const std::optional<std::string_view> bytes = ConstantBytesAt(context, address);
+  if (!bytes) return std::nullopt;
+  const size_t length = bytes->find('\0');
+  const Data& data = *ConstantDataOf(context, SplitOffset(context.function, address).value);
+  if (length == std::string_view::npos && data.bytes.size() == data.size) return std::nullopt;
+  return bytes->substr(0, length);
+}
+
 }  // namespace huecc::passes

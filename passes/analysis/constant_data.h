@@ -10,5 +10,7 @@ ValueId FoldConstantLoad(Context& context, ValueId address, int64_t offset, Type
 
 // The bytes from `address` up to the end of what its initializer spells out, if they are known.
 std::optional<std::string_view> ConstantBytesAt(const Context& context, ValueId address);
+// The string there, without its terminator.
+std::optional<std::string_view> ConstantStringAt(const Context& context, ValueId address);
 
 }  // namespace huecc::passes

@@ -21,6 +21,59 @@ void AddPreheader(Function& function, const LoopForest& forest, LoopId loop) {
 
 }  // namespace
 
+bool IsCountable(const Function& function, const CountedExit& exit) {
+  using enum Predicate;
+  const int64_t step = function.AsInteger(exit.counter.step).value_or(0);
+  if (!FitsSigned(step, 32) || !std::has_single_bit<uint64_t>(std::abs(step))) return false;
+  // With a longer step, only a counter that cannot wrap is sure to meet or pass its bound.
+  const bool is_unsigned = exit.predicate >= kUnsignedLess;
+  const bool no_wrap = function[exit.counter.next].flags.no_wrap;
+  const bool is_address = function.type(exit.bound) == kAddressType;
+  if (std::abs(step) != 1 && (!no_wrap || (is_unsigned && !is_address))) return false;
+  if (exit.predicate == (step > 0 ? kSignedLessEqual : kSignedGreaterEqual)) return no_wrap;
+  return exit.predicate == kNotEqual ||
+         exit.predicate == (step > 0 ? kSignedLess : kSignedGreater) ||
+         exit.predicate == (step > 0 ? kUnsignedLess : kUnsignedGreater);
+}
+
+ValueId BuildTripCount(Builder& builder, const CountedExit& exit) {
+  const Function& function = builder.function();
+  const auto [phi, start, next, step] = exit.counter;
+  const int64_t stride = std::abs(*function.AsInteger(step));
+  const auto distance_from = [&](ValueId first) {
+    const bool rises = function.AsInteger(step) > 0;
+    const ValueId distance =
+        builder.Binary(kSub, rises ? exit.bound : first, rises ? first : exit.bound);
+    return builder.Resize(distance, Type::kI64, false);
+  };
+  const auto unless_done = [&](ValueId first, ValueId count, int64_t otherwise) {
+    if (exit.predicate == Predicate::kNotEqual) return count;
+    return builder.Select(builder.Compare(exit.predicate, first, exit.bound), count,
+                          builder.Integer(Type::kI64, otherwise));
+  };
+  const bool is_inclusive = exit.predicate == Predicate::kSignedLessEqual ||
+                            exit.predicate == Predicate::kSignedGreaterEqual;
+  const auto steps_from = [&](ValueId first) {
+    const int64_t rounding = exit.predicate == Predicate::kNotEqual ? 0
+                             : is_inclusive                         ? stride
+                                                                    : stride - 1;
+    return builder.Binary(kUnsignedDiv, builder.Binary(kAdd, distance_from(first), rounding),
+                          stride);
+  };
+  // This form repeats the test that guards a rotated loop, so that the select can be seen through.
+  if (exit.tested == next && function[next].flags.no_wrap &&
+      exit.predicate < Predicate::kUnsignedLess) {
+    return unless_done(start, steps_from(start), 1);
+  }
+  const ValueId first = exit.tested == phi ? start : builder.Binary(kAdd, start, step);
+  return builder.Binary(kAdd, unless_done(first, steps_from(first), 0), 1);
+}
+
+ValueId BuildValueAfter(Builder& builder, const Induction& induction, ValueId trips) {
+  const ValueId count = builder.Resize(trips, builder.function().type(induction.phi), false);
+  return builder.Binary(kAdd, induction.start, builder.Binary(kMul, count, induction.step));
+}
+
 LoopView::LoopView(Function& function, const LoopForest& forest, LoopId loop)
     : function_(function), forest_(forest), loop_(loop) {
   int entry_count = 0;

@@ -23,6 +23,12 @@ struct CountedExit {
   BlockId exit;
 };
 
+// Whether a formula gives the number of iterations, if the loop takes no other exit.
+bool IsCountable(const Function& function, const CountedExit& exit);
+// That number, as an i64. It is at least one.
+ValueId BuildTripCount(Builder& builder, const CountedExit& exit);
+ValueId BuildValueAfter(Builder& builder, const Induction& induction, ValueId trips);
+
 class LoopView {
  public:
   LoopView(Function& function, const LoopForest& forest, LoopId loop);

@@ -40,6 +40,9 @@ ValueId Objects::Trace(ValueId value) {
 ValueId Objects::Origin(ValueId value) {
   if (function_.type(value) != kAddressType) return {};
   const auto of_operand = [&](int index) { return Trace(function_.operand(value, index)); };
+  const auto is_distance = [&](int index) {
+    return entries_[function_.operand(value, index)].is_distance;
+  };
   switch (function_.opcode(value)) {
     case kSlot:
     case kAllocate: return value;
@@ -57,13 +60,16 @@ ValueId Objects::Origin(ValueId value) {
     case kAdd: {
       const ValueId left = of_operand(0);
       const ValueId right = of_operand(1);
-      return left && right ? ValueId() : left ? left : right;
+      entries_[value].is_distance = is_distance(0) || is_distance(1);
+      return entries_[value].is_distance || (left && right) ? ValueId() : left ? left : right;
     }
     case kSub: {
-      // Subtracting another pointer would give a distance, which may be added to anything.
+      const ValueId left = of_operand(0);
+      const ValueId right = of_operand(1);
+      entries_[value].is_distance = (right && right != left) || is_distance(0) || is_distance(1);
+      // What is subtracted may be a pointer too, unless it is plainly an index.
       const Opcode amount = function_.opcode(function_.operand(value, 1));
-      const bool is_index = amount == kShiftLeft || amount == kMul || IsExtension(amount);
-      return is_index ? of_operand(0) : ValueId();
+      return amount == kShiftLeft || amount == kMul || IsExtension(amount) ? left : ValueId();
     }
     case kSelect: return of_operand(1) == of_operand(2) ? of_operand(1) : ValueId();
     default: return {};

@@ -24,6 +24,7 @@ class Objects {
     ValueId object;
     bool escapes = false;
     bool is_traced = false;
+    bool is_distance = false;  // from an object to somewhere else, so adding it leaves the object
   };
 
   ValueId TraceNew(ValueId value);

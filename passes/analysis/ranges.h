@@ -29,7 +29,6 @@ class Ranges {
 
  private:
   using FactId = Id<struct FactTag>;
-  static constexpr unsigned kAnyOrdering = 0b11111;
 
   struct Fact {
     Range range;  // includes what older facts say at `block`

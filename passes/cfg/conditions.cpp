@@ -79,7 +79,7 @@ class ConditionMerger {
     builder_.MoveBefore(function_.terminator(next));
     const ValueId first = TestFor(block, shared);
     const ValueId either = builder_.Binary(kOr, first, TestFor(next, shared));
-    if (!function_.Is(either, kCompare)) return false;
+    if (!function_.Is(either, kCompare) && !function_.Is(either, kConstant)) return false;
     const Test test = Test::Of(function_, either).When(function_.successors(next)[0] == shared);
     function_.SetOperand(function_.terminator(next), 0,
                          builder_.Compare(test.predicate, test.left, test.right));

@@ -41,7 +41,7 @@ class IfConverter {
           (opcode >= kFloatConvert && opcode <= kFloatToInt) || opcode > kBitcast) {
         return kTooCostly;
       }
-      cost += opcode == kMul ? 2 : opcode == kTruncate ? 0 : 1;
+      cost += opcode == kSelect ? 3 : opcode == kMul ? 2 : opcode == kTruncate ? 0 : 1;
       if (cost > kMaxCost) break;
     }
     return cost;

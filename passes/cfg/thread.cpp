@@ -13,7 +13,7 @@ namespace {
 constexpr uint32_t kMaxCopied = 7;
 constexpr int kMaxDepth = 3;
 
-// The ways into `block` that all lead on to `target`.
+// The ways into `block` that all lead on to `target`. If that is none, their copy still branches.
 struct Thread {
   BlockId block;
   BlockId target;
@@ -60,6 +60,8 @@ class ThreadFinder {
       if (!CanRedirect(function_, edge_.block)) continue;
       if (const std::optional<int64_t> outcome = Outcome(function_.terminator(block))) {
         decided.emplace_back(SuccessorFor(function_, block, *outcome), edge_.block);
+      } else if (BringsComparison(block)) {
+        threads_.push_back({block, {}, {edge_.block}});
       }
     }
     std::ranges::sort(decided);
@@ -68,6 +70,22 @@ class ThreadFinder {
       if (std::exchange(previous, target) != target) threads_.push_back({block, target});
       threads_.back().sources.push_back(source);
     }
+  }
+
+  // A copy of the branch can then use the comparison itself, and no truth value need be made.
+  bool BringsComparison(BlockId block) {
+    const ValueId terminator = function_.terminator(block);
+    if (!function_.Is(terminator, kBranch) || !CopyingCost(function_, block, 2)) return false;
+    const Test test = Test::Of(function_, function_.operand(terminator, 0));
+    const ValueId phi =
+        IsExtension(function_.opcode(test.left)) ? function_.operand(test.left, 0) : test.left;
+    if (!function_.Is(phi, kPhi) || function_.block_of(phi) != block ||
+        !function_.Is(test.right, kConstant))
+      return false;
+    ValueId incoming = function_.operand(phi, index_);
+    if (function_.Is(incoming, kTruncate) || function_.Is(incoming, kZeroExtend))
+      incoming = function_.operand(incoming, 0);
+    return function_.Is(incoming, kCompare);
   }
 
   std::optional<int64_t> Outcome(ValueId terminator) {
@@ -123,16 +141,17 @@ bool ThreadJumps(Context& context) {
   std::vector<uint32_t> exits;
   exits.reserve(threads.size());
   for (const Thread& thread : threads)
-    exits.push_back(function.SuccessorIndex(thread.block, thread.target));
+    exits.push_back(thread.target ? function.SuccessorIndex(thread.block, thread.target) : 0);
   std::vector<std::pair<BlockId, uint32_t>> settled;
   for (size_t index = threads.size(); index-- > 0;) {
     const auto& [block, planned_target, sources] = threads[index];
     if (sources.size() == function.predecessors(block).size()) {
-      settled.emplace_back(block, exits[index]);
+      if (planned_target) settled.emplace_back(block, exits[index]);
       continue;
     }
-    duplicator.CopyInto(Funnel(function, sources, block), block,
-                        function.successors(block)[exits[index]]);
+    const BlockId funnel = Funnel(function, sources, block);
+    duplicator.CopyInto(funnel, block,
+                        planned_target ? function.successors(block)[exits[index]] : BlockId());
   }
   duplicator.Finish();
   for (const auto& [block, exit] : settled)

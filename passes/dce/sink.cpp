@@ -1,6 +1,7 @@
 // dce.sink: moves a computation down to where it is used, if that runs less often. Then the paths
 // that do not need it neither compute it nor hold it in a register.
 //   t = a * b; if (rare) use(t);  =>  if (rare) use(a * b);
+#include "passes/edit/edges.h"
 #include "passes/steps.h"
 
 namespace huecc::passes {
@@ -95,10 +96,40 @@ class Sinker {
   bool changed_ = false;
 };
 
+// Makes room for what a loop computes only to hand it to a phi outside.
+bool SplitExits(Context& context) {
+  Function& function = context.function;
+  const LoopForest& loops = context.analyses.loops();
+  std::vector<std::pair<BlockId, BlockId>> exits;
+  for (const BlockId block : loops.blocks()) {
+    if (!HasPhis(function, block)) continue;
+    for (uint32_t index = 0; index < function.predecessors(block).size(); ++index) {
+      const BlockId source = function.predecessors(block)[index];
+      const LoopId loop = loops.loop_of(source);
+      if (!loop || loops.Contains(loop, block) ||
+          !function.Is(function.terminator(source), kBranch))
+        continue;
+      for (const ValueId phi : function.phis(block)) {
+        const ValueId value = function.operand(phi, index);
+        if (function.IsFloating(value) || HasTrait(function.opcode(value), kAnyEffect) ||
+            !loops.Contains(loop, function.block_of(value))) {
+          continue;
+        }
+        exits.emplace_back(source, block);
+        break;
+      }
+    }
+  }
+  for (const auto& [source, block] : exits) function.SplitEdge(source, block);
+  return !exits.empty();
+}
+
 }  // namespace
 
 bool SinkValues(Context& context) {
-  return context.function.block_count() > 1 && Sinker(context).Run();
+  if (context.function.block_count() == 1) return false;
+  const bool split = SplitExits(context);
+  return Sinker(context).Run() || split;
 }
 
 }  // namespace huecc::passes

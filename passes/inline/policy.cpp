@@ -8,12 +8,12 @@ namespace huecc::passes {
 namespace {
 
 // Growth is in the units of Summary::size.
-constexpr int64_t kUsualGrowth = 15;
+constexpr int64_t kUsualGrowth = 20;
 constexpr int64_t kHintedGrowth = 70;
 constexpr int64_t kHotGrowth = 60;  // for a call that a profile shows to be just hot
 constexpr int64_t kHottestGrowth = 600;
 constexpr int64_t kLoopFactor = 2;
-constexpr int64_t kGrowthOverAllCalls = 400;  // outside loops, for a callee without a hint
+constexpr int64_t kGrowthOverAllCalls = 1200;  // outside loops, for a callee without a hint
 constexpr int64_t kCallerGrowth = 4000;
 constexpr uint64_t kFrameGrowth = 1024;
 constexpr float kColdFrequency = 0.01F;

@@ -1,5 +1,5 @@
 // loop.idioms: replaces a counted loop of one block with what it comes to, if that is no more than
-// a memset, a memcpy, and the last values of its counters.
+// a memset, memcpy or memmove, and the last values of its counters.
 //   for (i = 0; i < n; ++i) a[i] = 0;  =>  memset(a, 0, 4 * n); i = n;
 #include "passes/analysis/affine.h"
 #include "passes/analysis/alias.h"
@@ -9,8 +9,6 @@
 
 namespace huecc::passes {
 namespace {
-
-using enum Predicate;
 
 class IdiomReplacer {
  public:
@@ -22,37 +20,23 @@ class IdiomReplacer {
         exit_(exit) {}
 
   bool Run(std::optional<AliasAnalysis>& aliases) {
-    if (!IsCountable() || !FindAccesses()) return false;
+    if (!IsCountable(function_, exit_) || !FindAccesses()) return false;
     builder_.MoveBefore(function_.terminator(loop_.preheader()));
     if (store_ && !PlanCall(aliases)) return false;
-    const ValueId repeats = CountRepeats();
-    if (store_) MakeCall(repeats);
+    const ValueId trips = BuildTripCount(builder_, exit_);
+    if (store_) MakeCall(trips);
     // The block stays, to run as the last iteration for the sake of what it leaves behind.
     for (const ValueId phi : function_.phis(loop_.header())) {
-      const Induction counter = *loop_.AsInduction(phi);
-      const ValueId distance =
-          builder_.Binary(kMul, builder_.Resize(repeats, function_.type(phi), false), counter.step);
+      const ValueId last =
+          BuildValueAfter(builder_, *loop_.AsInduction(phi), builder_.Binary(kSub, trips, 1));
       function_.SetOperand(phi, function_.PredecessorIndex(loop_.header(), loop_.preheader()),
-                           builder_.Binary(kAdd, counter.start, distance));
+                           last);
     }
     function_.KeepOnlySuccessor(loop_.header(), exit_.exit);
     return true;
   }
 
  private:
-  int64_t step() const { return function_.AsInteger(exit_.counter.step).value_or(0); }
-  uint64_t stride() const { return step() < 0 ? -static_cast<uint64_t>(step()) : step(); }
-
-  bool IsCountable() const {
-    if (!std::has_single_bit(stride())) return false;
-    // With a longer step, only a counter that cannot wrap is sure to meet or pass its bound.
-    if (stride() != 1 && !function_[exit_.counter.next].flags.no_wrap) return false;
-    const Predicate predicate = exit_.predicate;
-    return predicate == kNotEqual ||
-           (step() > 0 ? predicate == kSignedLess || predicate == kUnsignedLess
-                       : predicate == kSignedGreater || predicate == kUnsignedGreater);
-  }
-
   bool FindAccesses() {
     for (const ValueId value : function_.instructions(loop_.header())) {
       const Opcode opcode = function_.opcode(value);
@@ -69,28 +53,13 @@ class IdiomReplacer {
     return !store_ || !load_ || function_.operand(store_, 1) == load_;
   }
 
-  // How often the back edge is taken, as an i64.
-  ValueId CountRepeats() {
-    const Induction& counter = exit_.counter;
-    const ValueId first = exit_.tested == counter.phi
-                              ? counter.start
-                              : builder_.Binary(kAdd, counter.start, counter.step);
-    ValueId distance = step() > 0 ? builder_.Binary(kSub, exit_.bound, first)
-                                  : builder_.Binary(kSub, first, exit_.bound);
-    distance = builder_.Resize(distance, Type::kI64, false);
-    if (exit_.predicate != kNotEqual) {
-      distance = builder_.Select(builder_.Compare(exit_.predicate, first, exit_.bound),
-                                 builder_.Binary(kAdd, distance, stride() - 1),
-                                 function_.Integer(Type::kI64, 0));
-    }
-    return builder_.Binary(kUnsignedDiv, distance, stride());
-  }
-
-  // Where the accesses start, if each directly follows the last.
+  // Where the first access is, if each directly follows or precedes the last, as all others do.
   ValueId StartOfSweep(ValueId access) {
     const ValueId address = function_.operand(access, 0);
     Affine affine(context_, loop_);
-    if (!affine.Recognize(address) || function_.AsInteger(affine.Stride(address)) != size_)
+    if (!affine.Recognize(address)) return {};
+    const int64_t stride = function_.AsInteger(affine.Stride(address)).value_or(0);
+    if ((stride != size_ && stride != -size_) || std::exchange(stride_, stride) == -stride)
       return {};
     return builder_.Binary(kAdd, affine.Start(address),
                            function_.payload<MemoryAccess>(access).offset);
@@ -106,24 +75,38 @@ class IdiomReplacer {
   }
 
   bool PlanCall(std::optional<AliasAnalysis>& aliases) {
-    routine_ = Module::SymbolOf(load_ ? RuntimeRoutine::kMemcpy : RuntimeRoutine::kMemset);
-    // A module that defines the routine may be doing so with this very loop.
-    if (!context_.options.knows_library || context_.module.symbols[routine_].is_defined())
-      return false;
+    if (!context_.options.knows_library) return false;
     size_ = SizeOf(function_.type(function_.operand(store_, 1)));
-    if (load_) {
-      if (!aliases) aliases.emplace(context_);
-      const Location from = aliases->LocationOf(load_);
-      const Location to = aliases->LocationOf(store_);
-      if (from.address == to.address || aliases->MayAlias(from, to)) return false;
-    }
     source_ = load_ ? StartOfSweep(load_) : RepeatedByte(function_.operand(store_, 1));
     destination_ = source_ ? StartOfSweep(store_) : ValueId();
-    return static_cast<bool>(destination_);
+    if (!destination_) return false;
+    const std::optional<RuntimeRoutine> routine =
+        load_ ? ChooseCopy(aliases) : RuntimeRoutine::kMemset;
+    if (!routine) return false;
+    routine_ = Module::SymbolOf(*routine);
+    // A module that defines the routine may be doing so with this very loop.
+    return !context_.module.symbols[routine_].is_defined();
   }
 
-  void MakeCall(ValueId repeats) {
-    const ValueId length = builder_.Binary(kMul, builder_.Binary(kAdd, repeats, 1), size_);
+  std::optional<RuntimeRoutine> ChooseCopy(std::optional<AliasAnalysis>& aliases) {
+    if (!aliases) aliases.emplace(context_);
+    const Location from = aliases->LocationOf(load_);
+    const Location to = aliases->LocationOf(store_);
+    if (from.address == to.address) {
+      // The loop must not read what it has written.
+      const bool reads_ahead = stride_ > 0 ? from.offset >= to.offset : from.offset <= to.offset;
+      return reads_ahead ? std::optional(RuntimeRoutine::kMemmove) : std::nullopt;
+    }
+    return aliases->MayAlias(from, to) ? std::nullopt : std::optional(RuntimeRoutine::kMemcpy);
+  }
+
+  void MakeCall(ValueId trips) {
+    const ValueId length = builder_.Binary(kMul, trips, size_);
+    if (stride_ < 0) {
+      const ValueId reach = builder_.Binary(kSub, length, size_);
+      destination_ = builder_.Binary(kSub, destination_, reach);
+      if (load_) source_ = builder_.Binary(kSub, source_, reach);
+    }
     const SignatureId signature =
         load_ ? context_.program.memcpy_signature : context_.program.memset_signature;
     builder_.Call({signature}, function_.AddressOf(routine_),
@@ -139,6 +122,7 @@ class IdiomReplacer {
   ValueId load_;
   ValueId store_;
   int64_t size_ = 0;
+  int64_t stride_ = 0;
   SymbolId routine_;
   ValueId source_;
   ValueId destination_;

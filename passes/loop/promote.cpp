@@ -10,7 +10,7 @@
 namespace huecc::passes {
 namespace {
 
-constexpr size_t kMaxPlaces = 4;  // in one loop
+constexpr size_t kMaxPlaces = 10;  // in one loop
 constexpr size_t kMaxExits = 4;
 
 struct Promotion {

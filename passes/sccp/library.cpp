@@ -37,9 +37,7 @@ class CallFolder {
   static bool IsScalarSize(uint64_t size) { return size <= 8 && std::has_single_bit(size); }
 
   std::optional<std::string_view> String(int index) const {
-    const std::optional<std::string_view> bytes = ConstantBytesAt(context_, Argument(index));
-    if (!bytes || bytes->find('\0') == std::string_view::npos) return std::nullopt;
-    return bytes->substr(0, bytes->find('\0'));
+    return ConstantStringAt(context_, Argument(index));
   }
 
   ValueId Copy(uint64_t size, bool may_overlap) {

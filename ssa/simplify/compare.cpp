@@ -42,8 +42,13 @@ ValueId Rules::Compare() {
   return CompareVariables(predicate);
 }
 
-// Widening keeps the order, so it can be left out.
 ValueId Rules::CompareFloats(Predicate predicate) {
+  const bool asks_sign = predicate == kFloatLess || predicate == kFloatNotLess;
+  if (asks_sign && Is(left(), kFloatAbs) && IsConstant(right()) &&
+      function_.FloatValue(right()) == 0) {
+    return Integer(predicate == kFloatNotLess);
+  }
+  // Widening keeps the order, so it can be left out.
   const ValueId narrow = Unwrap(left(), kFloatConvert);
   if (!narrow || function_.type(narrow) > function_.type(left())) return {};
   ValueId other = Unwrap(right(), kFloatConvert);
@@ -208,6 +213,7 @@ ValueId Rules::CombineTests(bool is_and) {
   if (first.left == second.right) second = {Swapped(second.predicate), second.right, second.left};
   if (first.left == second.left && first.right == second.right) {
     const unsigned orderings = OrderingsOf(first.predicate) | OrderingsOf(second.predicate);
+    if (orderings == kAnyOrdering) return Integer(!is_and);
     for (int index = 0; index < static_cast<int>(kFloatEqual); ++index) {
       const auto predicate = static_cast<Predicate>(index);
       if (OrderingsOf(predicate) == orderings) return finish(predicate, first.left, first.right);

@@ -19,6 +19,9 @@ class OffsetExtractor {
     const Instruction& instruction = function_[value];
     if (instruction.opcode == kConstant) return instruction.payload.As<int64_t>();
     if (depth == 0) return 0;
+    // Rebuilding here what is computed elsewhere could bring it back into a loop.
+    if (function_.block_of(value) != builder_.block())
+      return SplitOffset(function_, value).constant;
     const auto in_operand = [&](int index) {
       return Find(function_.operand(value, index), depth - 1);
     };
@@ -42,6 +45,7 @@ class OffsetExtractor {
     const Opcode opcode = function_.opcode(value);
     if (opcode == kConstant) return builder_.Integer(kAddressType, 0);
     const ValueId first = function_.operand(value, 0);
+    if (function_.block_of(value) != builder_.block()) return first;
     if (opcode == kSignExtend) {
       return builder_.Convert(opcode, kAddressType, function_.operand(first, 0));
     }

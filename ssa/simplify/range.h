@@ -63,6 +63,7 @@ std::optional<bool> Decide(Predicate predicate, Range left, Range right);
 
 // The ways in which two integers can be ordered (equal; or less or greater, signed and unsigned)
 // that satisfy an integer predicate, as bits. One predicate implies another if it has a subset.
+inline constexpr unsigned kAnyOrdering = 0b11111;
 constexpr unsigned OrderingsOf(Predicate predicate) {
   constexpr std::array<uint8_t, 10> kOrderings{0b00001, 0b11110, 0b00110, 0b11001, 0b11000,
                                                0b00111, 0b01010, 0b10101, 0b10100, 0b01011};

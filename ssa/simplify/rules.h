@@ -24,6 +24,7 @@ class Rules {
   ValueId FoldIntoSelect();
   ValueId Select();
   ValueId SelectOfConstants(int64_t if_true, int64_t if_false);
+  ValueId ChangeSign();
   ValueId FloatArithmetic();
   // arithmetic.cpp
   ValueId Add();

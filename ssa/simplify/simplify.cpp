@@ -63,8 +63,9 @@ ValueId Rules::Apply() {
     case kUnsignedShiftRight:
     case kSignedShiftRight:
     case kRotateLeft: return Shift();
-    case kByteSwap:
-    case kFloatNegate: return Unwrap(left(), opcode());
+    case kByteSwap: return Unwrap(left(), kByteSwap);
+    case kFloatNegate:
+    case kFloatAbs: return ChangeSign();
     case kCompare: return Compare();
     case kFloatAdd:
     case kFloatSub:
@@ -159,6 +160,16 @@ ValueId Rules::SelectOfConstants(int64_t if_true, int64_t if_false) {
     return builder_.Binary(kAdd, scaled, base);
   }
   return {};
+}
+
+ValueId Rules::ChangeSign() {
+  if (const ValueId value = Unwrap(left(), kFloatNegate)) {
+    return opcode() == kFloatNegate ? value : builder_.Unary(kFloatAbs, value);
+  }
+  // Widening comes last, where it may meet a narrowing or a comparison and go away.
+  const ValueId narrow = Unwrap(left(), kFloatConvert);
+  if (!narrow || function_.type(narrow) > type()) return {};
+  return builder_.Convert(kFloatConvert, type(), builder_.Unary(opcode(), narrow));
 }
 
 ValueId Rules::FloatArithmetic() {
