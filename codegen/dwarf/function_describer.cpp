@@ -8,7 +8,7 @@
 namespace huecc::codegen {
 namespace {
 
-using Kind = VariablePlace::Kind;
+using PlaceKind = VariablePlace::Kind;
 
 constexpr uint32_t kFrameAlignment = 16;
 
@@ -17,16 +17,16 @@ constexpr uint32_t kFrameAlignment = 16;
 std::string Describe(const VariablePlace& place, bool is_indirect) {
   std::string bytes;
   if (!place.is_known()) return bytes;
-  if (place.kind == Kind::kRegister && !is_indirect) {
+  if (place.kind == PlaceKind::kRegister && !is_indirect) {
     bytes += static_cast<char>(dwarf::op::kRegx);
     AppendUnsignedLeb128(bytes, DwarfNumber(place.reg));
     return bytes;
   }
-  bytes +=
-      static_cast<char>(place.kind == Kind::kFromCfa ? dwarf::op::kFbreg
-                                                     : dwarf::op::kBreg0 + DwarfNumber(place.reg));
+  bytes += static_cast<char>(place.kind == PlaceKind::kFromCfa
+                                 ? dwarf::op::kFbreg
+                                 : dwarf::op::kBreg0 + DwarfNumber(place.reg));
   AppendSignedLeb128(bytes, place.offset);
-  if (is_indirect && place.kind != Kind::kRegister) bytes += dwarf::op::kDeref;
+  if (is_indirect && place.kind != PlaceKind::kRegister) bytes += dwarf::op::kDeref;
   return bytes;
 }
 

@@ -180,8 +180,8 @@ void Selector::CallRuntime(ssa::RuntimeRoutine routine, std::initializer_list<Va
 
 ValueId Selector::SelectReturn(ValueId value) {
   const std::span<const Type> types = machine_.module.signatures[function_.signature].results;
-  absl::InlinedVector<ValueId, 2> operands;
-  absl::InlinedVector<regalloc::Register, 2> fixed;
+  absl::InlinedVector<ValueId, 16> operands;
+  absl::InlinedVector<regalloc::Register, 16> fixed;
   for (uint32_t index = function_.operand_count(value); index-- > 0;) {
     if (types[index] == Type::kF80) {
       PushX87(Operand(value, index));

@@ -6,21 +6,21 @@
 namespace huecc::frontend {
 namespace {
 
-struct Entry {
+struct BuiltinEntry {
   std::string_view name;
   Builtin builtin;
   std::string_view signature;
 };
 
 template <size_t kSize>
-constexpr std::array<Entry, kSize> Sorted(std::array<Entry, kSize> entries) {
-  std::ranges::sort(entries, {}, &Entry::name);
+constexpr std::array<BuiltinEntry, kSize> Sorted(std::array<BuiltinEntry, kSize> entries) {
+  std::ranges::sort(entries, {}, &BuiltinEntry::name);
   return entries;
 }
 
 template <size_t kSize>
-const Entry* Find(const std::array<Entry, kSize>& entries, std::string_view name) {
-  const auto entry = std::ranges::lower_bound(entries, name, {}, &Entry::name);
+const BuiltinEntry* Find(const std::array<BuiltinEntry, kSize>& entries, std::string_view name) {
+  const auto entry = std::ranges::lower_bound(entries, name, {}, &BuiltinEntry::name);
   return entry != entries.end() && entry->name == name ? &*entry : nullptr;
 }
 
@@ -41,7 +41,7 @@ const Entry* Find(const std::array<Entry, kSize>& entries, std::string_view name
   ENTRY(kAtomic##operation##Fetch, "__sync_" name "_and_fetch", "*")
 
 using enum Builtin;
-constexpr auto kBuiltins = Sorted(std::to_array<Entry>({
+constexpr auto kBuiltins = Sorted(std::to_array<BuiltinEntry>({
     HUECC_BUILTINS(ENTRY)
     FURTHER(kSyntax, "va_arg", "") FURTHER(kSyntax, "offsetof", "")
     FURTHER(kSyntax, "choose_expr", "") FURTHER(kSyntax, "types_compatible_p", "")
@@ -78,7 +78,7 @@ constexpr auto kBuiltins = Sorted(std::to_array<Entry>({
 #define MATH2(name) MATH(name, "ddd", "fff", "DDD")
 #define COMPLEX1(name) MATH(name, "yy", "xx", "ww")
 
-constexpr auto kLibraryFunctions = Sorted(std::to_array<Entry>({
+constexpr auto kLibraryFunctions = Sorted(std::to_array<BuiltinEntry>({
     LIBC(abort, "v") LIBC(exit, "vi") LIBC(_exit, "vi") LIBC(_Exit, "vi")
     LIBC(malloc, "pz") LIBC(calloc, "pzz") LIBC(realloc, "ppz") LIBC(free, "vp")
     LIBC(aligned_alloc, "pzz") LIBC(abs, "ii") LIBC(labs, "ll") LIBC(llabs, "LL")
@@ -125,18 +125,18 @@ constexpr auto kLibraryFunctions = Sorted(std::to_array<Entry>({
 }  // namespace
 
 std::optional<BuiltinInfo> FindBuiltin(std::string_view name) {
-  if (const Entry* entry = Find(kBuiltins, name)) {
+  if (const BuiltinEntry* entry = Find(kBuiltins, name)) {
     return BuiltinInfo{entry->builtin, entry->signature, {}};
   }
   constexpr std::string_view kPrefix = "__builtin_";
   if (!name.starts_with(kPrefix)) return std::nullopt;
-  const Entry* entry = Find(kLibraryFunctions, name.substr(kPrefix.size()));
+  const BuiltinEntry* entry = Find(kLibraryFunctions, name.substr(kPrefix.size()));
   if (entry == nullptr) return std::nullopt;
   return BuiltinInfo{kLibrary, entry->signature, entry->name};
 }
 
 std::string_view LibrarySignature(std::string_view name) {
-  const Entry* entry = Find(kLibraryFunctions, name);
+  const BuiltinEntry* entry = Find(kLibraryFunctions, name);
   return entry != nullptr ? entry->signature : std::string_view();
 }
 

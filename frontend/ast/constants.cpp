@@ -223,7 +223,7 @@ class Evaluator {
     const Decl& decl = unit_.decls[object];
     if (decl.kind != DeclKind::kVariable || decl.is_weak) return {};
     const Initializer* initializer = unit_.InitializerOf(object);
-    if (initializer == nullptr || (decl.name && !decl.type.Has(kConst))) return {};
+    if (initializer == nullptr || (decl.name && !decl.type.Has(Qualifier::kConst))) return {};
     if (offset >= initializer->size) return {};
     const auto items = unit_.ItemsOf(*initializer);
     const auto next = std::ranges::upper_bound(items, offset, {}, &InitializerItem::offset);

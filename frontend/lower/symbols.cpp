@@ -127,7 +127,7 @@ void Symbols::SetAttributes(DeclId id, ssa::Symbol& symbol) const {
     // Padding would break up a table that is gathered in a section of its own.
     const bool is_ours = decl.definition != Definition::kNone && !attributes.section;
     symbol.alignment = is_ours ? StorageAlignmentOf(id) : unit.AlignOf(id);
-    symbol.is_constant = decl.type.Has(kConst) && !decl.type.Has(kVolatile);
+    symbol.is_constant = decl.type.Has(Qualifier::kConst) && !decl.type.Has(kVolatile);
     return;
   }
   symbol.alignment = std::max(1U, attributes.alignment);

@@ -22,8 +22,8 @@ constexpr Warning<> kBecomesUnsigned{WarningId::kConstraint,
                                      "the number is so large that it is unsigned"};
 constexpr Warning<> kFloatOverflow{WarningId::kOverflow,
                                    "the number exceeds the range of its type"};
-constexpr Warning<std::string_view> kExtension{WarningId::kPedantic,
-                                               "%s are an extension to this version of C"};
+constexpr Warning<std::string_view> kLiteralExtension{WarningId::kPedantic,
+                                                      "%s are an extension to this version of C"};
 constexpr Warning<std::string_view> kUnknownEscape{WarningId::kConstraint, "unknown escape '%s'"};
 constexpr Warning<> kEscapeTooLarge{WarningId::kConstraint, "the escape sequence is out of range"};
 constexpr Error<> kEmptyHexEscape{"'\\x' is not followed by hexadecimal digits"};
@@ -93,7 +93,8 @@ class NumberParser {
   void TakeImaginary() {
     if (rest_.empty() || result_.is_imaginary) return;
     result_.is_imaginary = TakeEitherCase("i") || TakeEitherCase("j");
-    if (result_.is_imaginary) diagnostics_.Report(location_, kExtension, "imaginary constants");
+    if (result_.is_imaginary)
+      diagnostics_.Report(location_, kLiteralExtension, "imaginary constants");
   }
 
   void ReadBase() {
@@ -106,7 +107,7 @@ class NumberParser {
     if (letter == 'b' && DigitValue(text_[2]) < 2) base_ = 2;
     if (base_ != 8) rest_.remove_prefix(2);
     if (base_ == 2 && !language_.AtLeast(Standard::kC23)) {
-      diagnostics_.Report(location_, kExtension, "binary constants");
+      diagnostics_.Report(location_, kLiteralExtension, "binary constants");
     }
   }
 

@@ -32,12 +32,12 @@ ssa::AliasTag AliasTagOf(const Emitter& out, const Place& place) {
   }
 }
 
-struct Access {
+struct PlainAccess {
   ValueId address;
   ssa::MemoryAccess details;
 };
 
-Access AccessOf(Emitter& out, const Place& place) {
+PlainAccess AccessOf(Emitter& out, const Place& place) {
   const ssa::AliasTag tag = AliasTagOf(out, place);
   if (!FitsSigned(place.offset, 32)) return {AddressOf(out, place), {0, tag}};
   return {place.base, {static_cast<int32_t>(place.offset), tag}};

@@ -21,8 +21,8 @@ constexpr Error<std::string_view, std::string_view> kNeedsFlag{
     "'#pragma %s' is supported only together with -f%s"};
 constexpr Warning<> kNeedsRoundingMath{WarningId::kPragmas,
                                        "'#pragma STDC FENV_ACCESS ON' needs -frounding-math"};
-constexpr Warning<std::string_view> kUserWarning{WarningId::kGeneral, "%s"};
-constexpr Error<std::string_view> kUserError{"%s"};
+constexpr Warning<std::string_view> kPragmaWarning{WarningId::kGeneral, "%s"};
+constexpr Error<std::string_view> kPragmaError{"%s"};
 
 }  // namespace
 
@@ -159,12 +159,12 @@ bool Pragmas::UserWarning(Reader& reader) {
   const std::optional<std::string> text = reader.TakeString();
   // glibc deprecates macros this way, so it is the use that counts and not the system header.
   const SourceLocation use = environment_.sources.InvocationOf(reader.location());
-  if (text) environment_.diagnostics.Report(use, kUserWarning, *text);
+  if (text) environment_.diagnostics.Report(use, kPragmaWarning, *text);
   return text.has_value();
 }
 
 bool Pragmas::UserError(Reader& reader) {
-  environment_.diagnostics.Report(reader.location(), kUserError,
+  environment_.diagnostics.Report(reader.location(), kPragmaError,
                                   reader.TakeString().value_or(reader.text()));
   return true;
 }
