@@ -108,7 +108,7 @@ std::string HelpText() {
       ListFlags([](const std::string& title) { return '\n' + title + ":\n"; },
                 [](const Flag& flag) {
                   std::string synopsis = Synopsis(flag);
-                  if (synopsis.size() > kColumn) synopsis += '\n' + std::string(kColumn + 2, ' ');
+                  if (synopsis.size() > kColumn) synopsis.append("\n").append(kColumn + 2, ' ');
                   return absl::StrFormat("  %-*s %s\n", kColumn, synopsis, std::string(flag.help));
                 });
   return absl::StrCat("Usage: huecc [flags] files...\n\n", kSummary, flags, "\n", kStatuses);

@@ -52,7 +52,9 @@ int ComparisonCode(ssa::Predicate predicate) {
 }
 
 // Moves lane 0 between a v128 and a scalar of type `lane`.
-Mnemonic MoveFor(Type lane) { return IsFloat(lane) ? kMovaps : lane == Type::kI64 ? kMovq : kMovd; }
+Mnemonic LaneMoveFor(Type lane) {
+  return IsFloat(lane) ? kMovaps : lane == Type::kI64 ? kMovq : kMovd;
+}
 
 }  // namespace
 
@@ -82,7 +84,7 @@ ValueId Selector::SelectInterleave(ValueId value) {
 
 ValueId Selector::SelectToVector(ValueId value) {
   const ValueId scalar = Operand(value, 0);
-  return Emit({MoveFor(function_.type(scalar)), 0, Type::kV128}, {InRegister(scalar)});
+  return Emit({LaneMoveFor(function_.type(scalar)), 0, Type::kV128}, {InRegister(scalar)});
 }
 
 ValueId Selector::SelectExtract(ValueId value) {
@@ -91,7 +93,7 @@ ValueId Selector::SelectExtract(ValueId value) {
   if (const uint64_t bytes = function_.payload<uint64_t>(value) * SizeOf(type)) {
     vector = Emit({kPsrldq, 0, Type::kV128, kTied}, {vector, Integer(Type::kI8, bytes)});
   }
-  return Emit({MoveFor(type), 0, type}, {vector});
+  return Emit({LaneMoveFor(type), 0, type}, {vector});
 }
 
 }  // namespace huecc::codegen
