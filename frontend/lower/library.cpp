@@ -35,8 +35,8 @@ constexpr auto kFunctions = [] {
       IS(kReadsMemory, "strstr") IS(kReadsMemory, "strpbrk") IS(kReadsMemory, "strspn")
       IS(kReadsMemory, "strcspn") IS(kReadsMemory, "tolower") IS(kReadsMemory, "toupper")
       // As gcc does, take these never to set errno.
-      MATH(kConst, "floor") MATH(kConst, "ceil") MATH(kConst, "trunc") MATH(kConst, "round")
-      MATH(kConst, "rint") MATH(kConst, "nearbyint") MATH(kConst, "fmin") MATH(kConst, "fmax")
+      MATH(kRounds, "floor") MATH(kRounds, "ceil") MATH(kRounds, "trunc") MATH(kRounds, "round")
+      MATH(kRounds, "rint") MATH(kRounds, "nearbyint") MATH(kConst, "fmin") MATH(kConst, "fmax")
       MATH(kConst, "sin") MATH(kConst, "cos") MATH(kConst, "tan") MATH(kConst, "atan")
       MATH(kConst, "tanh") MATH(kConst, "cbrt") MATH(kConst, "erf") MATH(kConst, "fma")
       MATH(kConstButForErrno, "exp") MATH(kConstButForErrno, "exp2") MATH(kConstButForErrno, "log")

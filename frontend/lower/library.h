@@ -14,6 +14,7 @@ struct LibraryFunction {
     kReturnsTwice,
     kReadsMemory,
     kConst,
+    kRounds,  // to an integer, so its float version gives the same for a float; also const
     kConstButForErrno,
     kAllocates,
     kSquareRoot,

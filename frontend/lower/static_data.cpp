@@ -15,8 +15,10 @@ class DataBuilder {
   bool Add(const InitializerItem& item) {
     if (types_.IsArray(item.type)) {
       const std::string_view bytes = unit_.strings[unit_.ast.Get<String>(item.value).bytes];
-      uint64_t offset = item.offset;
-      for (const char byte : bytes.substr(0, types_.SizeOf(item.type))) SetByte(offset++, byte);
+      const uint64_t flip = FlipOf(item, types_[types_.TargetOf(item.type)]);
+      for (uint64_t index = 0; const char byte : bytes.substr(0, types_.SizeOf(item.type))) {
+        SetByte(item.offset + (index++ ^ flip), byte);
+      }
       return true;
     }
     const auto constant =
@@ -42,24 +44,36 @@ class DataBuilder {
     data_.bytes[offset] = (data_.bytes[offset] & ~mask) | (byte & mask);
   }
 
-  void SetNumber(uint64_t offset, const Type& type, Number number) {
+  // What to xor the index of a byte with, to find its place in a scalar.
+  static uint64_t FlipOf(const InitializerItem& item, const Type& scalar) {
+    return item.is_big_endian ? scalar.size - 1 : 0;
+  }
+
+  void SetNumber(const InitializerItem& item, uint64_t offset, const Type& type, Number number) {
     const Uint128 bits = BitsOf(type, number);
-    for (uint64_t index = 0; index < type.size; ++index) SetByte(offset + index, bits >> 8 * index);
+    for (uint64_t index = 0; index < type.size; ++index) {
+      SetByte(item.offset + offset + (index ^ FlipOf(item, type)), bits >> 8 * index);
+    }
+  }
+
+  void SetBitField(const InitializerItem& item, Int128 value) {
+    for (unsigned bit = 0; bit < item.bit_width; ++bit) {
+      const unsigned position = item.is_big_endian
+                                    ? (item.bit_offset + item.bit_width - 1 - bit) ^ 7
+                                    : item.bit_offset + bit;
+      SetByte(item.offset + position / 8, (value >> bit & 1) * UINT8_MAX, 1 << position % 8);
+    }
   }
 
   void AddNumber(const InitializerItem& item, const Constant& constant) {
     const Type& type = types_[item.type];
     if (item.bit_width != 0) {
-      for (unsigned bit = 0; bit < item.bit_width; ++bit) {
-        const unsigned position = item.bit_offset + bit;
-        const uint8_t fill = (constant.real.integer >> bit & 1) != 0 ? UINT8_MAX : 0;
-        SetByte(item.offset + position / 8, fill, 1 << position % 8);
-      }
+      SetBitField(item, constant.real.integer);
     } else if (type.kind == TypeKind::kComplex) {
-      SetNumber(item.offset, types_[type.target], constant.real);
-      SetNumber(item.offset + type.size / 2, types_[type.target], constant.imaginary);
+      SetNumber(item, 0, types_[type.target], constant.real);
+      SetNumber(item, type.size / 2, types_[type.target], constant.imaginary);
     } else {
-      SetNumber(item.offset, type, constant.real);
+      SetNumber(item, 0, type, constant.real);
     }
   }
 

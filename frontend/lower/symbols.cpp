@@ -158,14 +158,20 @@ void Symbols::RecognizeLibraryFunction(DeclId id, SymbolId symbol) {
   const bool is_enabled =
       options.builtins && std::ranges::count(options.disabled_builtins, name) == 0;
   if (decl.linkage != Linkage::kExternal || (!is_enabled && decl.builtin == Builtin::kNone)) return;
-  facts_[symbol].library = known;
-  if (decl.definition == Definition::kFull) return;
+  Recognize(symbol, known);
+}
+
+void Symbols::Recognize(SymbolId symbol, LibraryFunction known) {
+  using enum LibraryFunction::Trait;
+  facts_.Grow(symbol).library = known;
+  const DeclId definition = DefinitionOf(symbol);
+  if (definition && unit.decls[definition].definition != Definition::kInlineOnly) return;
 
   ssa::Symbol& entry = module.symbols[symbol];
   entry.is_noreturn |= known.trait == kNoReturn;
   entry.is_malloc |= known.trait == kAllocates;
-  const bool is_const =
-      known.trait == kConst || (known.trait == kConstButForErrno && !options.math_errno);
+  const bool is_const = known.trait == kConst || known.trait == kRounds ||
+                        (known.trait == kConstButForErrno && !options.math_errno);
   if (known.trait == kReadsMemory) entry.purity = ssa::Purity::kReadsMemory;
   if (is_const && !options.rounding_math) entry.purity = ssa::Purity::kConst;
 }
@@ -192,7 +198,11 @@ SymbolId Symbols::OfString(NodeId string) {
   return symbol;
 }
 
-SymbolId Symbols::OfHelper(std::string_view name) { return Named(name, SymbolKind::kFunction); }
+SymbolId Symbols::OfHelper(std::string_view name) {
+  const SymbolId symbol = Named(name, SymbolKind::kFunction);
+  Recognize(symbol, FindLibraryFunction(name));
+  return symbol;
+}
 
 SymbolId Symbols::Named(std::string_view name, SymbolKind kind) {
   const NameId interned = module.names.Intern(name);

@@ -52,6 +52,7 @@ class Symbols {
   void SetLinkage(DeclId id, ssa::Symbol& symbol) const;
   void SetAttributes(DeclId id, ssa::Symbol& symbol) const;
   void RecognizeLibraryFunction(DeclId id, ssa::SymbolId symbol);
+  void Recognize(ssa::SymbolId symbol, LibraryFunction known);
 
   IdVector<DeclId, ssa::SymbolId> of_decl_;
   IdVector<LabelId, ssa::SymbolId> of_label_;

@@ -38,15 +38,16 @@ class GraphBuilder {
     live_.Clear();
     liveness_.ForEachLiveOut(block, [&](ValueId value) { live_.Insert(value); });
     for (const ValueId instruction : function_.instructions_reversed(block)) {
-      if (function_.Is(instruction, Opcode::kPhi)) {
-        VisitPhi(instruction, block);
-      } else {
-        Visit(instruction);
-      }
+      if (function_.Is(instruction, Opcode::kPhi)) break;
+      Visit(instruction);
     }
+    // The phis are all written together, so even one that nothing reads needs its own register.
+    for (const ValueId phi : function_.phis(block)) {
+      if (node_of_[phi]) live_.Insert(phi);
+    }
+    for (const ValueId phi : function_.phis(block)) VisitPhi(phi, block);
   }
 
-  // The phis of a block are defined together. Taking them one by one gives the same edges.
   void VisitPhi(ValueId phi, BlockId block) {
     if (node_of_[phi]) Define(phi);
     uint32_t index = 0;

@@ -137,6 +137,23 @@ Value SquareRoot(Emitter& out, const CallTarget& target, Value operand) {
       [&] { return EmitCall(out, target, {&operand, 1}); }, compute);
 }
 
+//   floor((double)x)  =>  (double)floorf(x)
+std::optional<Value> RoundAsFloat(Emitter& out, const CallTarget& target, Value operand) {
+  const ssa::Function& function = out.function();
+  if (!out.symbols.options.optimizing || out.IrTypeOf(operand.first) != IrType::kF64 ||
+      !function.Is(operand.first, Opcode::kFloatConvert)) {
+    return std::nullopt;
+  }
+  const Value narrow{kFloatType, function.operand(operand.first, 0)};
+  if (out.IrTypeOf(narrow.first) != IrType::kF32) return std::nullopt;
+  const std::string name(out.module().NameOf(function.payload<ssa::SymbolId>(target.callee)));
+  const ssa::SymbolId callee = out.symbols.OfHelper(name + 'f');
+  // A program may well define its own floorf, in terms of floor.
+  if (callee == function.symbol || out.module().symbols[callee].is_local()) return std::nullopt;
+  return Convert(out, EmitCall(out, {out.AddressOf(callee), kFloatType}, {&narrow, 1}),
+                 target.result);
+}
+
 }  // namespace
 
 // Each family is a run of the table in frontend/ast/builtins.h.
@@ -153,12 +170,17 @@ Value ExpandBuiltin(Emitter& out, const BuiltinCall& call) {
 
 std::optional<Value> ExpandLibraryCall(Emitter& out, LibraryFunction function,
                                        const CallTarget& target, std::span<const Value> arguments) {
-  const bool is_square_root = function.trait == LibraryFunction::kSquareRoot;
   const BuiltinCall call{function.builtin, arguments, target.result};
-  if ((function.builtin == Builtin::kNone && !is_square_root) || !HasExpectedTypes(out, call)) {
-    return std::nullopt;
+  if (function.builtin != Builtin::kNone && HasExpectedTypes(out, call)) {
+    return ExpandBuiltin(out, call);
   }
-  return is_square_root ? SquareRoot(out, target, call[0]) : ExpandBuiltin(out, call);
+  if (function.trait == LibraryFunction::kSquareRoot && HasExpectedTypes(out, call)) {
+    return SquareRoot(out, target, call[0]);
+  }
+  if (function.trait == LibraryFunction::kRounds && HasExpectedTypes(out, call)) {
+    return RoundAsFloat(out, target, call[0]);
+  }
+  return std::nullopt;
 }
 
 }  // namespace huecc::frontend::lower

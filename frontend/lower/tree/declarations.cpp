@@ -143,6 +143,7 @@ void FunctionLowering::StoreItems(const Place& object, std::span<const Initializ
     // Items do not say whether they lie in a union.
     Place place = object.Part(item.type.Unqualified(), item.offset);
     place.aliases_all = !types_.IsScalar(object.type);
+    place.is_big_endian = item.is_big_endian;
     if (item.bit_width != 0) place = place.Bits(item.bit_offset, item.bit_width);
     if (types_.IsArray(item.type)) {
       CopyBytes(out_, place, LowerPlace(item.value), SizeOfItem(unit_, item));

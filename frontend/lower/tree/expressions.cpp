@@ -130,8 +130,7 @@ Value FunctionLowering::LowerCast(NodeId node) {
 // The value comes first, so that the address need not live across any call in it.
 Value FunctionLowering::LowerAssign(NodeId node) {
   const auto [target, source] = ast_.Get<Assign>(node);
-  Value value = LowerValue(source);
-  if (unit_.HasSideEffects(target)) value = Snapshot(out_, value);
+  const Value value = LowerValue(source);
   const Place place = LowerPlace(target);
   Locate(node);
   return Store(out_, place, value);

@@ -32,9 +32,16 @@ bool EndsWithinRun(const Types& types, TypeId record, const Member& member, uint
 
 IrType WordOf(const Place& field) { return field.unit_size <= 4 ? IrType::kI32 : IrType::kI64; }
 
+// How far up its unit the field lies. Big-endian bit-fields are allocated from the top down.
+unsigned ShiftOf(const Place& field) {
+  if (!field.is_big_endian) return field.bit_offset;
+  return 8 * field.unit_size - field.bit_offset - field.bit_width;
+}
+
 Place SliceOf(const Place& field, unsigned first_bit) {
   const unsigned width = std::min(kSliceWidth, field.bit_width - first_bit);
-  return field.Part(kUnsignedType, 0).Bits(field.bit_offset + first_bit, width);
+  const unsigned position = field.is_big_endian ? field.bit_width - first_bit - width : first_bit;
+  return field.Part(kUnsignedType, 0).Bits(field.bit_offset + position, width);
 }
 
 Value ShiftBy(Emitter& out, BinaryOperator op, Value value, unsigned count) {
@@ -65,8 +72,8 @@ void StoreInUnit(Emitter& out, const Place& field, Value value) {
   if (field.bit_width != 8 * field.unit_size) {
     const uint64_t mask = LowMask(field.bit_width);
     const ValueId old = LoadBytes(out, field, field.unit_size, word);
-    bits = out.Shift(Opcode::kShiftLeft, out.Binary(Opcode::kAnd, bits, mask), field.bit_offset);
-    bits = out.Or(out.Binary(Opcode::kAnd, old, ~(mask << field.bit_offset)), bits);
+    bits = out.Shift(Opcode::kShiftLeft, out.Binary(Opcode::kAnd, bits, mask), ShiftOf(field));
+    bits = out.Or(out.Binary(Opcode::kAnd, old, ~(mask << ShiftOf(field))), bits);
   }
   StoreBytes(out, field, field.unit_size, bits);
 }
@@ -94,7 +101,7 @@ Value LoadBitField(Emitter& out, const Place& field) {
   const bool is_signed = out.IsSigned(type);
   const IrType word = WordOf(field);
   const ValueId unit = LoadBytes(out, field, field.unit_size, word);
-  const ValueId bits = ExtractBits(out, unit, field.bit_offset, field.bit_width, is_signed);
+  const ValueId bits = ExtractBits(out, unit, ShiftOf(field), field.bit_width, is_signed);
   if (out.types.IsBool(type)) return {type, out.Resize(bits, IrType::kI8, false)};
   return Convert(out, {Types::IntegerOfSize(SizeOf(word), is_signed), bits}, type);
 }

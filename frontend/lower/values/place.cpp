@@ -44,10 +44,30 @@ PlainAccess AccessOf(Emitter& out, const Place& place) {
 }
 
 // Of a wide or complex value.
-Place HalfOf(const Emitter& out, const Place& place, int index) {
+Place HalfOf(const Emitter& out, const Place& place, bool index) {
   const Type& type = out.types[place.type];
   const TypeId half = type.kind == TypeKind::kComplex ? type.target : place.type;
-  return place.Part(half, index * (type.size / 2));
+  const bool is_swapped = place.is_big_endian && type.kind != TypeKind::kComplex;
+  return place.Part(half, (index != is_swapped) * (type.size / 2));
+}
+
+// The integer type in which to reverse the bytes of a scalar, or void if they stay as they are.
+IrType SwappedAs(const Place& place, IrType type) {
+  if (!place.is_big_endian || SizeOf(type) == 1) return IrType::kVoid;
+  if (SizeOf(type) > 8) throw Unsupported("a big-endian member of this type");
+  return ssa::IntegerOfSize(SizeOf(type));
+}
+
+// An integer of an odd number of bytes is a low part, whose size is a power of two, and the rest.
+struct ByteParts {
+  unsigned low_size;
+  Place low, rest;
+};
+
+ByteParts SplitBytes(const Place& place, unsigned size) {
+  const unsigned low_size = std::bit_floor(size);
+  if (place.is_big_endian) return {low_size, place.Part(place.type, size - low_size), place};
+  return {low_size, place, place.Part(place.type, low_size)};
 }
 
 Value CopyToTemporary(Emitter& out, const Place& place) {
@@ -89,6 +109,7 @@ Place MemberPlace(const Emitter& out, const Place& record, const Member& member)
   const Type& type = out.types[record.type];
   const bool is_direct = out.types.MembersOf(record.type)[member.position].name == member.name;
   Place place = record.Part(member.type, member.offset);
+  place.is_big_endian = member.is_big_endian;
   // An anonymous member may be a union, or hold one.
   place.aliases_all |= type.kind == TypeKind::kUnion || type.may_alias || !is_direct;
   // Bit-fields share their bytes, so to the optimizer all those of a struct are one member.
@@ -110,7 +131,13 @@ Place Materialize(Emitter& out, Value value) {
   return temporary;
 }
 
-ValueId AddressOf(Emitter& out, const Place& place) { return out.Offset(place.base, place.offset); }
+ValueId AddressOf(Emitter& out, const Place& place) {
+  // A pointer would not remember the order of the bytes.
+  if (place.is_big_endian && out.types.AlignOf(place.type.Unqualified()) > 1) {
+    throw Unsupported("taking the address of a big-endian member");
+  }
+  return out.Offset(place.base, place.offset);
+}
 
 ssa::Flags AccessFlags(const Place& place) {
   constexpr int kLargestLogAlignment = 7;
@@ -165,28 +192,37 @@ Value Snapshot(Emitter& out, Value value) {
 
 ValueId LoadScalar(Emitter& out, const Place& place, IrType type) {
   const auto [address, details] = AccessOf(out, place);
-  return out.Load(type, address, details, AccessFlags(place));
+  const IrType swapped = SwappedAs(place, type);
+  if (swapped == IrType::kVoid) return out.Load(type, address, details, AccessFlags(place));
+  const ValueId bits =
+      out.Unary(Opcode::kByteSwap, out.Load(swapped, address, details, AccessFlags(place)));
+  return swapped == type ? bits : out.Convert(Opcode::kBitcast, type, bits);
 }
 
 void StoreScalar(Emitter& out, const Place& place, ValueId value) {
   const auto [address, details] = AccessOf(out, place);
+  if (const IrType swapped = SwappedAs(place, out.IrTypeOf(value)); swapped != IrType::kVoid) {
+    if (swapped != out.IrTypeOf(value)) value = out.Convert(Opcode::kBitcast, swapped, value);
+    value = out.Unary(Opcode::kByteSwap, value);
+  }
   out.Store(address, value, details, AccessFlags(place));
 }
 
 ValueId LoadBytes(Emitter& out, const Place& place, unsigned size, IrType type) {
-  const unsigned head = std::bit_floor(size);
-  const ValueId low = out.Resize(LoadScalar(out, place, ssa::IntegerOfSize(head)), type, false);
-  if (head == size) return low;
-  const ValueId rest = LoadBytes(out, place.Part(place.type, head), size - head, type);
-  return out.Or(low, out.Shift(Opcode::kShiftLeft, rest, 8 * head));
+  const auto [low_size, low_place, rest_place] = SplitBytes(place, size);
+  const ValueId low =
+      out.Resize(LoadScalar(out, low_place, ssa::IntegerOfSize(low_size)), type, false);
+  if (low_size == size) return low;
+  const ValueId rest = LoadBytes(out, rest_place, size - low_size, type);
+  return out.Or(low, out.Shift(Opcode::kShiftLeft, rest, 8 * low_size));
 }
 
 void StoreBytes(Emitter& out, const Place& place, unsigned size, ValueId integer) {
-  const unsigned head = std::bit_floor(size);
-  StoreScalar(out, place, out.Resize(integer, ssa::IntegerOfSize(head), false));
-  if (head == size) return;
-  const ValueId rest = out.Shift(Opcode::kUnsignedShiftRight, integer, 8 * head);
-  StoreBytes(out, place.Part(place.type, head), size - head, rest);
+  const auto [low_size, low_place, rest_place] = SplitBytes(place, size);
+  StoreScalar(out, low_place, out.Resize(integer, ssa::IntegerOfSize(low_size), false));
+  if (low_size == size) return;
+  const ValueId rest = out.Shift(Opcode::kUnsignedShiftRight, integer, 8 * low_size);
+  StoreBytes(out, rest_place, size - low_size, rest);
 }
 
 void CopyBytes(Emitter& out, const Place& to, const Place& from, uint64_t size) {

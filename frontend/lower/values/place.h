@@ -14,7 +14,8 @@ struct Place {
 
   // Reached through a union or a may_alias type, so that its own type proves nothing.
   bool aliases_all = false;
-  uint16_t member = 0;  // as in ssa::AliasTag
+  bool is_big_endian = false;  // by the attribute scalar_storage_order
+  uint16_t member = 0;         // as in ssa::AliasTag
 
   // A bit-field lies within the `unit_size` bytes at the address, which are accessed together.
   uint8_t bit_offset = 0;
@@ -25,7 +26,7 @@ struct Place {
   Place Part(TypeId part_type, int64_t bytes) const;
   // The same, seen as a type that the object may not have.
   Place Punned(TypeId other_type, int64_t bytes = 0) const;
-  // The bit-field whose lowest bit is bit `first_bit` here, in as few bytes as hold it.
+  // The bit-field that starts at bit `first_bit` here, in as few bytes as hold it.
   Place Bits(unsigned first_bit, unsigned width) const;
 };
 
