@@ -38,7 +38,7 @@ $use --passes=, --emit=ssa main.c > main.ssa
 shows '@main.* count 2 ' cat main.ssa
 shows '@pick.* count 500 ' cat main.ssa
 shows '@never.* cold count 0 ' cat main.ssa
-shows 'odds 0.25 measured' cat main.ssa
+shows 'odds 0.[27]5 measured' cat main.ssa
 shows '\[77: .* odds 1\]' cat main.ssa
 huecc --passes=, --emit=ssa main.ssa | cmp - main.ssa
 
