@@ -107,7 +107,9 @@ Label BinaryStream::Constant(std::string_view bytes) {
 }
 
 void BinaryStream::SwitchSection(const Section& section) {
-  const auto [entry, is_new] = piece_by_name_.try_emplace(section.key(), fragment_.pieces.size());
+  std::string key = section.key();
+  if (section.subsection != 0) absl::StrAppend(&key, " ", section.subsection);
+  const auto [entry, is_new] = piece_by_name_.try_emplace(std::move(key), fragment_.pieces.size());
   current_ = entry->second;
   if (!is_new) return;
   fragment_.pieces.push_back({section});
@@ -155,6 +157,15 @@ void BinaryStream::AlignWith(int fill, uint64_t alignment, uint32_t max_skip) {
   const uint64_t skip = AlignUp(piece().size(), alignment) - piece().size();
   if (skip > max_skip) return;
   fill == 0 ? Zeros(skip) : AppendPadding(bytes(), skip, fill);
+}
+
+void BinaryStream::Space(const Expression& size, uint8_t fill) {
+  const auto is_earlier = [&](Label label) {
+    return fragment_.labels[label.index()].piece == current_;
+  };
+  if (!size.minus || !is_earlier(size.minus) || (size.label && !is_earlier(size.label)))
+    throw AssemblyError("a size can depend only on earlier labels of the same section");
+  AddVariable({.kind = Variable::Kind::kSpace, .fill = fill, .value = size});
 }
 
 void BinaryStream::Bytes(std::string_view data) {

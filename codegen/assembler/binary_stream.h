@@ -48,6 +48,8 @@ class BinaryStream final : public Stream {
   // From one local label to another, if that is already certain.
   std::optional<int64_t> Distance(Label from, Label to) const;
   void AlignWith(int fill, uint64_t alignment, uint32_t max_skip);
+  // `size` is a distance between labels that this section has defined.
+  void Space(const Expression& size, uint8_t fill);
   const Section& section() const { return fragment_.pieces[current_].section; }
   bool is_in_frame() const { return is_in_frame_; }
   bool HasSourceFile(uint32_t number) const { return number < source_files_.names.size(); }

@@ -224,6 +224,22 @@ class Encoder::Generator : Xbyak::CodeGenerator {
     opcode[2] &= ~0x38;
   }
 
+  void PortInput(auto emit) {
+    b_.is_immediate() ? emit(a_.reg(), uint8_t(b_.immediate())) : emit(a_.reg(), b_.reg());
+  }
+  void PortOutput(auto emit) {
+    a_.is_immediate() ? emit(uint8_t(a_.immediate()), b_.reg()) : emit(a_.reg(), b_.reg());
+  }
+  // All are 0F AE /n, and follow fxsave in the table.
+  void State(auto emit) {
+    constexpr uint8_t kExtensions[] = {0, 1, 4, 5, 6};
+    Memory(emit);
+    uint8_t& mod_rm = std::find(buffer_ + opcode_search_start_, buffer_ + getSize(), 0xae)[1];
+    const int index =
+        static_cast<int>(instruction_->mnemonic) - static_cast<int>(Mnemonic::kFxsave);
+    mod_rm = (mod_rm & ~0x38) | kExtensions[index] << 3;
+  }
+
   // Control. xbyak's labels know nothing of relocations, so direct branches are spelled out.
 
   void Transfer(auto emit, uint8_t direct_opcode) {

@@ -49,6 +49,7 @@ constexpr uint8_t kR = OperandRule::kGeneral, kX = OperandRule::kXmm, kSt = Oper
 
 constexpr Suffixes kUnsized{};
 constexpr Suffixes kBwlq{{{"b", 1}, {"w", 2}, {"l", 4}, {"q", 8}}};
+constexpr Suffixes kBwl{{{"b", 1}, {"w", 2}, {"l", 4}}};
 constexpr Suffixes kWlq{{{"w", 2}, {"l", 4}, {"q", 8}}};
 constexpr Suffixes kLq{{{"l", 4}, {"q", 8}}};
 constexpr Suffixes kQ{{{"q", 8}}};
@@ -92,6 +93,9 @@ inline constexpr Form kNop{kWlq, 0, {{{kM}}}};
 inline constexpr Form kExchange{kBwlq, 2, {{{kR | kM}, {kR | kM}}}};
 inline constexpr Form kUpdate{kBwlq, 2, {{{kR | kM}, {kR}}}};
 inline constexpr Form kMemory{kUnsized, 1, {{{kM}}}};
+inline constexpr Form kState = kMemory;
+inline constexpr Form kPortInput{kBwl, 2, {{{kR}, {kR | kI8, 2}}}};
+inline constexpr Form kPortOutput{kBwl, 2, {{{kR | kI8, 2}, {kR}}}};
 inline constexpr Form kRandom{kWlq, 1, {{{kR}}}};
 inline constexpr Form kBitMerge{kLq, 3, {{{kR}, {kR}, {kR | kM}}}};
 inline constexpr Form kBitField{kLq, 3, {{{kR}, {kR | kM}, {kR}}}};

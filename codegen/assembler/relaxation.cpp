@@ -13,6 +13,7 @@ constexpr unsigned kShortJumpSize = 2;
 // A round takes linear time, and real code needs three or four. Contrived code could need one for
 // each jump, so after this many all jumps are made long.
 constexpr unsigned kMaxRounds = 32;
+constexpr int64_t kMaxSpace = 1 << 20;
 
 // The no-ops that Intel's and AMD's manuals recommend, by length.
 using namespace std::string_view_literals;
@@ -31,6 +32,7 @@ constexpr std::string_view kNops[] = {
 };
 
 bool IsJump(const Variable& variable) { return variable.kind <= Variable::Kind::kBranch; }
+bool IsLeb128(const Variable& variable) { return variable.kind >= Variable::Kind::kUnsignedLeb128; }
 unsigned LongSize(const Variable& jump) { return jump.kind == Variable::Kind::kJump ? 5 : 6; }
 
 class Relaxer {
@@ -86,15 +88,19 @@ class Relaxer {
            (jump.offset + shifts_[piece][index + 1]);
   }
 
-  std::string EncodeLeb128(const Variable& number) const {
-    const Expression& value = number.value;
+  // A missing label stands for the start of the piece.
+  int64_t Evaluate(const Expression& value) const {
     const auto position = [&](Label label) {
       return label && label.is_local() ? fragment_.labels[label.index()] : Fragment::Position();
     };
     const Fragment::Position end = position(value.label), start = position(value.minus);
-    if (!end.is_defined() || end.piece != start.piece)
-      throw AssemblyError("a LEB128 number must be a constant or a distance within one section");
-    const int64_t distance = OffsetOf(end) - OffsetOf(start) + value.addend;
+    if (!start.is_defined() || (value.label && end.piece != start.piece))
+      throw AssemblyError("expected a constant, or a distance within one section");
+    return (value.label ? OffsetOf(end) : 0) - OffsetOf(start) + value.addend;
+  }
+
+  std::string EncodeLeb128(const Variable& number) const {
+    const int64_t distance = Evaluate(number.value);
     std::string bytes;
     AppendLeb128(bytes, distance, number.kind == Variable::Kind::kSignedLeb128);
     while (bytes.size() < number.size) {  // it never shrinks, so it may need redundant digits
@@ -114,6 +120,8 @@ class Relaxer {
         const uint64_t address = variable.offset + shifts[index];
         const uint64_t skip = AlignUp(address, variable.value.addend) - address;
         variable.size = skip <= variable.max_skip ? skip : 0;
+      } else if (variable.kind == Variable::Kind::kSpace) {  // its labels come before it
+        variable.size = std::clamp<int64_t>(Evaluate(variable.value), 0, kMaxSpace);
       }
       shifts[index + 1] = shifts[index] + variable.size;
       ++index;
@@ -129,7 +137,7 @@ class Relaxer {
         if (size > kShortJumpSize) continue;
         if (gives_up || !IsNearby(variable, piece) || !FitsSigned(Distance(piece, i), 8))
           size = LongSize(variable);
-      } else if (variable.kind != Variable::Kind::kPadding) {
+      } else if (IsLeb128(variable)) {
         size = EncodeLeb128(variable).size();
       }
       has_grown |= size != variable.size;
@@ -173,10 +181,12 @@ class Relaxer {
       copy_up_to(variable.offset);
       if (IsJump(variable)) {
         AppendJump(index, i, bytes, fixups);
-      } else if (variable.kind == Variable::Kind::kPadding) {
-        AppendPadding(bytes, variable.size, variable.fill);
-      } else {
+      } else if (IsLeb128(variable)) {
         bytes += EncodeLeb128(variable);
+      } else {
+        if (variable.kind == Variable::Kind::kSpace && Evaluate(variable.value) != variable.size)
+          throw AssemblyError("'.org' or '.skip' would move backwards, or too far");
+        AppendPadding(bytes, variable.size, variable.fill);
       }
     }
     copy_up_to(piece.bytes.size());

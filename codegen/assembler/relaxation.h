@@ -15,7 +15,7 @@ namespace huecc::codegen {
 
 // A part of a piece whose size is not known yet. It takes no room in the piece's bytes.
 struct Variable {
-  enum class Kind : uint8_t { kJump, kBranch, kPadding, kUnsignedLeb128, kSignedLeb128 };
+  enum class Kind : uint8_t { kJump, kBranch, kPadding, kSpace, kUnsignedLeb128, kSignedLeb128 };
 
   Kind kind;
   Condition condition{};  // of a branch
@@ -23,7 +23,7 @@ struct Variable {
   uint32_t offset = 0;
   uint32_t size = 0;  // the current guess
   uint32_t max_skip = 0;
-  Expression value;  // the target, the alignment or the number
+  Expression value;  // the target, the alignment, the size or the number
 };
 
 void AppendPadding(std::string& bytes, uint64_t count, int fill);

@@ -100,9 +100,9 @@ void DebugUnit::WriteFileAndLine(DebugBytes& out, SourceLocation location) const
   out.Unsigned(line.line);
 }
 
-void DebugUnit::BeginFunction(DebugBytes& out, Entry entry,
-                              const ssa::DebugFunction& function) const {
-  out.Begin(entry, NameOf(function.name), LabelOf(function.result));
+void DebugUnit::BeginFunction(DebugBytes& out, Entry entry, const ssa::DebugFunction& function,
+                              bool has_children) const {
+  out.Begin(entry, NameOf(function.name), LabelOf(function.result), has_children);
   WriteFileAndLine(out, function.location);
   out.Byte(function.is_external);
   out.Byte(function.has_prototype);
@@ -160,7 +160,7 @@ void DebugUnit::WriteEnd(Stream& stream) const {
   for (const ssa::DebugFunctionId id : info_.functions.ids()) {
     if (!is_inlined_[id]) continue;
     out.Define(AbstractEntryOf(id));
-    BeginFunction(out, Entry::kAbstractFunction, info_.functions[id]);
+    BeginFunction(out, Entry::kAbstractFunction, info_.functions[id], /*has_children=*/false);
     out.Byte(kWasInlined);
   }
   WriteGlobals(out);

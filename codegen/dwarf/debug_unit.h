@@ -37,7 +37,8 @@ class DebugUnit {
 
   // These write parts of entries.
   void WriteFileAndLine(DebugBytes& out, SourceLocation location) const;
-  void BeginFunction(DebugBytes& out, Entry entry, const ssa::DebugFunction& function) const;
+  void BeginFunction(DebugBytes& out, Entry entry, const ssa::DebugFunction& function,
+                     bool has_children) const;
   void WriteStaticAddress(DebugBytes& out, const ssa::DebugVariable& variable) const;
 
  private:

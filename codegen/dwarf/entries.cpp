@@ -4,6 +4,7 @@
 
 #include "codegen/dwarf/constants.h"
 #include "codegen/object/shared_labels.h"
+#include "support/errors.h"
 
 namespace huecc::codegen {
 namespace {
@@ -18,7 +19,9 @@ struct Attribute {
 
 // Each kind of entry has a variant for each subset of these that it may have.
 enum Optional : uint8_t { kBare = 0, kNamed = 1, kTyped = 2, kBoth = 3 };
-enum Children : uint8_t { kLeaf, kParent };
+// The last is a third way to vary.
+enum Children : uint8_t { kLeaf = 0, kParent = 1, kMaybeParent = 4 };
+constexpr unsigned kVariantCount = 8;
 
 struct Abbreviation {
   uint8_t tag;
@@ -56,8 +59,8 @@ constexpr Abbreviation kAbbreviations[] = {
     {tag::kSubrangeType, kLeaf, kBare, {{{kCount, form::kUdata}}}},
     {tag::kSubrangeType, kLeaf, kBare},
     {tag::kSubrangeType, kLeaf, kBare, {{{kCount, form::kExprloc}}}},
-    {tag::kStructureType, kParent, kNamed, {{kSize, kFile, kLine}}},
-    {tag::kUnionType, kParent, kNamed, {{kSize, kFile, kLine}}},
+    {tag::kStructureType, kMaybeParent, kNamed, {{kSize, kFile, kLine}}},
+    {tag::kUnionType, kMaybeParent, kNamed, {{kSize, kFile, kLine}}},
     {tag::kEnumerationType, kParent, kBoth, {{kSize, kFile, kLine}}},
     {tag::kStructureType, kLeaf, kNamed, {{kIsIncomplete}}},
     {tag::kUnionType, kLeaf, kNamed, {{kIsIncomplete}}},
@@ -66,16 +69,16 @@ constexpr Abbreviation kAbbreviations[] = {
     {tag::kMember, kLeaf, kBoth, {{{kDataBitOffset, form::kUdata}, {kBitSize, form::kData1}}}},
     {tag::kEnumerator, kLeaf, kNamed, {{{kConstValue, form::kSdata}}}},
     {tag::kEnumerator, kLeaf, kNamed, {{{kConstValue, form::kUdata}}}},
-    {tag::kSubroutineType, kParent, kTyped, {{kHasPrototype}}},
+    {tag::kSubroutineType, kMaybeParent, kTyped, {{kHasPrototype}}},
     {tag::kFormalParameter, kLeaf, kTyped},
     {tag::kUnspecifiedParameters, kLeaf, kBare},
-    {tag::kSubprogram, kParent, kBoth,
+    {tag::kSubprogram, kMaybeParent, kBoth,
      {{kFile, kLine, kIsExternal, kHasPrototype, kStart, kCodeSize, {kFrameBase, form::kExprloc}}}},
     {tag::kSubprogram, kLeaf, kBoth,
      {{kFile, kLine, kIsExternal, kHasPrototype, {kInline, form::kData1}}}},
-    {tag::kInlinedSubroutine, kParent, kBare,
+    {tag::kInlinedSubroutine, kMaybeParent, kBare,
      {{kStart, kCodeSize, kCallee, kInFile, kOnLine, kInColumn}}},
-    {tag::kInlinedSubroutine, kParent, kBare, {{kRangeList, kCallee, kInFile, kOnLine, kInColumn}}},
+    {tag::kInlinedSubroutine, kMaybeParent, kBare, {{kRangeList, kCallee, kInFile, kOnLine, kInColumn}}},
     {tag::kLexicalBlock, kParent, kBare, {{kStart, kCodeSize}}},
     {tag::kLexicalBlock, kParent, kBare, {{kRangeList}}},
     {tag::kVariable, kLeaf, kBoth, {{kFile, kLine, kPlace}}},
@@ -87,7 +90,18 @@ constexpr Abbreviation kAbbreviations[] = {
 // clang-format on
 static_assert(std::size(kAbbreviations) == static_cast<size_t>(Entry::kExternDeclaration) + 1);
 
-constexpr unsigned CodeOf(size_t entry, unsigned variant) { return 1 + 4 * entry + variant; }
+// By entry and variant; 0 if there is no such variant. Small numbers take only a byte.
+constexpr auto kCodes = [] {
+  std::array<std::array<uint8_t, kVariantCount>, std::size(kAbbreviations)> codes{};
+  uint8_t next = 1;
+  for (size_t entry = 0; entry < codes.size(); ++entry) {
+    const unsigned choices =
+        kAbbreviations[entry].optional | (kAbbreviations[entry].children & kMaybeParent);
+    for (unsigned variant = 0; variant < kVariantCount; ++variant)
+      if ((variant & ~choices) == 0) codes[entry][variant] = next++;
+  }
+  return codes;
+}();
 
 void WriteVariant(DebugBytes& out, const Abbreviation& abbreviation, unsigned variant) {
   const auto write = [&](Attribute attribute) {
@@ -95,7 +109,7 @@ void WriteVariant(DebugBytes& out, const Abbreviation& abbreviation, unsigned va
     out.Unsigned(attribute.form);
   };
   out.Unsigned(abbreviation.tag);
-  out.Byte(abbreviation.children);
+  out.Byte(abbreviation.children == kParent || (variant & kMaybeParent));
   if (variant & kNamed) write({kName, form::kString});
   if (variant & kTyped) write({kType, form::kRef4});
   for (const Attribute& attribute : abbreviation.attributes)
@@ -110,9 +124,9 @@ void WriteAbbreviations(Stream& stream) {
   out.SwitchSection(".debug_abbrev");
   out.Define(kAbbreviationsStart);
   for (size_t entry = 0; entry < std::size(kAbbreviations); ++entry) {
-    for (unsigned variant = kBare; variant <= kBoth; ++variant) {
-      if (variant & ~kAbbreviations[entry].optional) continue;
-      out.Unsigned(CodeOf(entry, variant));
+    for (unsigned variant = 0; variant < kVariantCount; ++variant) {
+      if (kCodes[entry][variant] == 0) continue;
+      out.Unsigned(kCodes[entry][variant]);
       WriteVariant(out, kAbbreviations[entry], variant);
     }
   }
@@ -140,8 +154,12 @@ Label DebugBytes::Here() {
   return out_.Here();
 }
 
-void DebugBytes::Begin(Entry entry, std::string_view name, Label type) {
-  Unsigned(CodeOf(static_cast<size_t>(entry), (name.empty() ? 0 : kNamed) | (type ? kTyped : 0)));
+void DebugBytes::Begin(Entry entry, std::string_view name, Label type, bool has_children) {
+  const auto index = static_cast<size_t>(entry);
+  const unsigned children = has_children ? kAbbreviations[index].children & kMaybeParent : 0;
+  const unsigned code = kCodes[index][(name.empty() ? 0 : kNamed) | (type ? kTyped : 0) | children];
+  Check(code != 0, "a debugging entry has no abbreviation");
+  Unsigned(code);
   if (!name.empty()) String(name);
   if (type) Reference(type);
 }

@@ -66,7 +66,8 @@ class DebugBytes {
   Label Here();
 
   // Any entry has a name and a type first, if they are given. Then come its own attributes.
-  void Begin(Entry entry, std::string_view name = {}, Label type = {});
+  // `has_children` matters only for the kinds that may or may not have any.
+  void Begin(Entry entry, std::string_view name = {}, Label type = {}, bool has_children = false);
   void EndChildren() { Byte(0); }
 
   void Byte(uint8_t value) { bytes_ += static_cast<char>(value); }

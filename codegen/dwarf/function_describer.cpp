@@ -210,6 +210,11 @@ Label FunctionDescriber::WriteLocationList(std::span<const ArgumentTracker::Move
   return list;
 }
 
+bool FunctionDescriber::HasChildren(ScopeTree::NodeId node) const {
+  return scopes_[node].first_child || info_.scopes[scopes_[node].scope].variables.count != 0 ||
+         (node == ScopeTree::kRoot && info_.functions[id_].is_variadic);
+}
+
 // In preorder, without recursion.
 void FunctionDescriber::WriteTree() {
   ScopeTree::NodeId node = ScopeTree::kRoot;
@@ -217,7 +222,7 @@ void FunctionDescriber::WriteTree() {
     BeginScope(node);
     ScopeTree::NodeId next = scopes_[node].first_child;
     for (; !next && node; node = scopes_[node].parent) {
-      out_.EndChildren();
+      if (HasChildren(node)) out_.EndChildren();
       next = scopes_[node].next_sibling;
     }
     node = next;
@@ -229,11 +234,11 @@ void FunctionDescriber::BeginScope(ScopeTree::NodeId id) {
   const Label list = range_lists_[id];
   const bool is_block = static_cast<bool>(info_.scopes[node.scope].parent);
   if (id == ScopeTree::kRoot) {
-    unit_.BeginFunction(out_, Entry::kFunction, info_.functions[id_]);
+    unit_.BeginFunction(out_, Entry::kFunction, info_.functions[id_], HasChildren(id));
   } else if (is_block) {
     out_.Begin(list ? Entry::kScatteredBlock : Entry::kBlock);
   } else {
-    out_.Begin(list ? Entry::kScatteredInlinedCall : Entry::kInlinedCall);
+    out_.Begin(list ? Entry::kScatteredInlinedCall : Entry::kInlinedCall, {}, {}, HasChildren(id));
   }
 
   if (list) {

@@ -61,6 +61,7 @@ class FunctionDescriber {
   void WriteLists();
   Label WriteRangeList(const Node& node);
   Label WriteLocationList(std::span<const ArgumentTracker::Move> moves);
+  bool HasChildren(ScopeTree::NodeId node) const;
   void WriteTree();
   void BeginScope(ScopeTree::NodeId id);
   void WriteVariable(ssa::InlineSiteId site, ssa::DebugVariableId id);

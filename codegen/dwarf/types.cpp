@@ -58,23 +58,25 @@ void WriteTagged(DebugBytes& out, const DebugUnit& unit, const ssa::DebugType& t
   const std::string_view name = unit.NameOf(type.name);
   if (!type.is_complete)
     return out.Begin(EntryFor(type.kind, Kind::kStruct, Entry::kIncompleteStruct), name);
-  out.Begin(EntryFor(type.kind, Kind::kStruct, Entry::kStruct), name, underlying);
+  const bool has_children = type.members.count != 0 || type.kind == Kind::kEnum;
+  out.Begin(EntryFor(type.kind, Kind::kStruct, Entry::kStruct), name, underlying, has_children);
   out.Unsigned(type.size);
   unit.WriteFileAndLine(out, type.location);
   for (const ssa::DebugMember& member : unit.info().MembersOf(type))
     type.kind == Kind::kEnum ? WriteEnumerator(out, unit, type, member)
                              : WriteMember(out, unit, member);
-  out.EndChildren();
+  if (has_children) out.EndChildren();
 }
 
 void WriteFunctionType(DebugBytes& out, const DebugUnit& unit, const ssa::DebugType& type,
                        Label result) {
-  out.Begin(Entry::kFunctionType, {}, result);
+  const bool has_children = type.members.count != 0 || type.is_variadic;
+  out.Begin(Entry::kFunctionType, {}, result, has_children);
   out.Byte(type.has_prototype);
   for (const ssa::DebugMember& parameter : unit.info().MembersOf(type))
     out.Begin(Entry::kParameterType, {}, unit.LabelOf(parameter.type));
   if (type.is_variadic) out.Begin(Entry::kEllipsis);
-  out.EndChildren();
+  if (has_children) out.EndChildren();
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ struct Section {
   uint32_t type = 0;
   uint32_t flags = 0;
   uint32_t entry_size = 0;
-  std::string group;  // the signature of its COMDAT group, if any
+  std::string group;        // the signature of its COMDAT group, if any
+  uint32_t subsection = 0;  // each is gathered apart, and they follow in the order of first use
 };
 
 // How the flags and the type are spelled in a .section directive.

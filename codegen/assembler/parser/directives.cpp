@@ -73,11 +73,20 @@ void Parser::Strings(Scanner& in, int is_terminated) {
 
 // .skip count ["," byte]
 void Parser::Space(Scanner& in, int /*detail*/) {
-  const uint64_t count = expressions_.ParseCount(in, INT64_MAX);
+  const Expression count = expressions_.Parse(in);
   const char byte = HasOperand(in) ? expressions_.ParseConstant(in) : 0;
-  if (byte == 0) return out_.Zeros(count);
-  if (count > kMaxFill) Refuse("the count is too large");
-  out_.Bytes(std::string(count, byte));
+  if (!count.is_constant()) return out_.Space(count, byte);
+  if (count.addend < 0 || (byte != 0 && uint64_t(count.addend) > kMaxFill))
+    Refuse("the count is out of range");
+  byte == 0 ? out_.Zeros(count.addend) : out_.Bytes(std::string(count.addend, byte));
+}
+
+// .org position ["," byte]
+void Parser::Origin(Scanner& in, int /*detail*/) {
+  Expression distance = expressions_.Parse(in);
+  if (distance.minus) Refuse("expected a position in this section");
+  distance.minus = out_.Here();
+  out_.Space(distance, HasOperand(in) ? expressions_.ParseConstant(in) : 0);
 }
 
 // .fill count ["," size ["," value]], where the value has at most 32 bits.

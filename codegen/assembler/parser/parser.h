@@ -47,6 +47,7 @@ class Parser {
   void Leb128s(Scanner& in, int is_signed);
   void Strings(Scanner& in, int is_terminated);
   void Space(Scanner& in, int detail);
+  void Origin(Scanner& in, int detail);
   void Fill(Scanner& in, int detail);
   void IncludeBinary(Scanner& in, int detail);
   void Align(Scanner& in, int is_logarithm);
@@ -60,6 +61,7 @@ class Parser {
   // section_directives.cpp
   void UsualSection(Scanner& in, int which);
   void NamedSection(Scanner& in, int pushes);
+  void Subsection(Scanner& in, int detail);
   void PopSection(Scanner& in, int detail);
   void PreviousSection(Scanner& in, int detail);
   void Enter(const Section& section);

@@ -14,10 +14,14 @@ uint32_t Look(const SectionWord (&words)[kCount], std::string_view text) {
 }
 
 // name ["," flags ["," type ["," entry size] ["," group ",comdat"]]]
-Section ParseSection(Scanner& in, Expressions& expressions) {
+// The flag "?" means the group of the current section.
+Section ParseSection(Scanner& in, Expressions& expressions, const Section& current) {
   Section section = Section::Named(in.LooseName());
   if (!in.Accept(",")) return section;
-  for (const char& letter : in.String()) section.flags |= Look(kSectionFlagLetters, {&letter, 1});
+  for (const char& letter : in.String()) {
+    if (letter != '?') section.flags |= Look(kSectionFlagLetters, {&letter, 1});
+    if (letter == '?' && !current.group.empty()) section.group = current.group;
+  }
   if (in.Accept(",")) {
     if (!in.Accept("@")) in.Accept("%");
     section.type = Look(kSectionTypeNames, in.Name());
@@ -32,6 +36,7 @@ Section ParseSection(Scanner& in, Expressions& expressions) {
     in.Expect(",");
     in.Expect("comdat");
   }
+  if (!section.group.empty()) section.flags |= SHF_GROUP;
   return section;
 }
 
@@ -50,7 +55,13 @@ void Parser::UsualSection(Scanner& /*in*/, int which) {
 
 void Parser::NamedSection(Scanner& in, int pushes) {
   if (pushes) section_stack_.push_back({out_.section(), previous_section_});
-  Enter(ParseSection(in, expressions_));
+  Enter(ParseSection(in, expressions_, out_.section()));
+}
+
+void Parser::Subsection(Scanner& in, int /*detail*/) {
+  Section section = out_.section();
+  section.subsection = expressions_.ParseCount(in);
+  Enter(section);
 }
 
 void Parser::PopSection(Scanner& /*in*/, int /*detail*/) {

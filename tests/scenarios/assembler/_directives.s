@@ -100,6 +100,16 @@ function:
 	.cfi_endproc
 	.size	function, . - function
 
+	# A table of entries of eight bytes, as libffi makes them.
+3:	jmp	3b
+	.org	3b + 8, 0xcc
+	jz	function
+	.skip	16 - (. - 3b), 0x90
+	.subsection 1
+	hlt
+	.previous
+	outb	%al, %dx
+
 	.section .text.once, "axG", @progbits, once, comdat
 	.weak	once
 once:	ret

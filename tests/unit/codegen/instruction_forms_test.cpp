@@ -39,7 +39,7 @@ std::vector<Operand> Samples(OperandRule rule, unsigned width, Label symbol) {
   const auto add = [&](unsigned kind, const std::vector<Operand>& operands) {
     if (rule.accepts & kind) samples.insert(samples.end(), operands.begin(), operands.end());
   };
-  add(OperandRule::kGeneral, {kRax, kRcx, kRsi, kR12});
+  add(OperandRule::kGeneral, {kRax, kRcx, kRdx, kRsi, kR12});
   if (width == 1) add(OperandRule::kGeneral, {kDh});
   add(OperandRule::kXmm, {kXmm0, kXmm0 + 9});
   add(OperandRule::kX87, {kSt0, kSt0 + 3});
