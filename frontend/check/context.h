@@ -77,6 +77,7 @@ struct Context {
   absl::flat_hash_map<NameId, std::vector<TagId>> records_named;  // only in C23
   NodeId discarded;          // the expression of the current expression statement
   DeclId inferred;           // the variable whose type waits for its initializer
+  bool addressed = false;    // inside the operand of &
   bool needs_nodes = false;  // a table now refers to the nodes of this external declaration
   std::vector<InlineUse> inline_uses;
   // A block's `function_type f;` turns out to declare a function only when its type is known.

@@ -1,7 +1,23 @@
 // Parses attributes, in GNU's syntax and in C23's. Those that are mere hints get no node.
+#include <algorithm>
+
 #include "frontend/parse/parser.h"
 
 namespace huecc::frontend {
+namespace {
+
+bool TakesArguments(AttributeKind kind) {
+  using enum AttributeKind;
+  constexpr AttributeKind kWithout[] = {
+      kAlwaysInline, kCold,     kCommon,           kConst,
+      kFallthrough,  kFlatten,  kGnuInline,        kHot,
+      kMayAlias,     kNoCommon, kNoinline,         kNoreturn,
+      kPacked,       kPure,     kReturnsTwice,     kTransparentUnion,
+      kUnused,       kUsed,     kWarnUnusedResult, kWeak};
+  return std::ranges::count(kWithout, kind) == 0;
+}
+
+}  // namespace
 
 // attribute: "__attribute__" "(" "(" attribute-list ")" ")" | "[" "[" attribute-list "]" "]"
 // attribute-list: single-attribute? ("," single-attribute?)*
@@ -39,6 +55,8 @@ void Parser::ParseAttribute(List& attributes, bool is_standard) {
     report_.Error(location, "the attribute %s is not supported", name);
   } else if (kind != AttributeKind::kHint) {
     const ListId arguments = At(kLeftParen) ? ParseAttributeArguments(*kind) : ListId();
+    if (!ast_[arguments].empty() && !TakesArguments(*kind))
+      report_.Error(location, "the attribute %s takes no arguments", name);
     attributes.Add(Add(Attribute{static_cast<uint32_t>(*kind), name, arguments}, location));
     return;
   }

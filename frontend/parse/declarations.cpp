@@ -52,11 +52,7 @@ NodeId Parser::ParseDeclarationAfter(NodeId specifiers, Site site) {
     const NodeId declarator = ParseDeclarator(Naming::kNamed);
     if (declarators.empty() && AtFunctionBody(declarator)) {
       if (site == Site::kFile) return ParseFunctionDefinition(specifiers, declarator);
-      if (At(kLeftBrace)) {
-        report_.Error(declarator, "nested functions are not supported");
-        Declare(specifiers, declarator, site);
-        throw SyntaxError();
-      }
+      if (At(kLeftBrace)) return RefuseNestedFunction(specifiers, declarator);
     }
     const DeclId decl = Declare(specifiers, declarator, site);
     NodeId initializer;
@@ -92,6 +88,20 @@ bool Parser::AtFunctionBody(NodeId declarator) {
   if (!derivation || At(kLeftBrace)) return static_cast<bool>(derivation);
   const auto [style, parameters] = ast_.Get<FunctionOf>(derivation);
   return style == FunctionOf::kOldStyle && !ast_[parameters].empty() && AtDeclaration();
+}
+
+// One that starts in the first column was meant for file scope, and is taken up again there.
+NodeId Parser::RefuseNestedFunction(NodeId specifiers, NodeId declarator) {
+  const SourceLocation start = FirstOf(specifiers);
+  if (!function_ || report_.sources().PositionOf(start).column != 1) {
+    report_.Error(declarator, "nested functions are not supported");
+    Declare(specifiers, declarator, Site::kBlock);
+    throw SyntaxError();
+  }
+  report_.Error(declarator, "expected '}' to end %s first: nested functions are not supported",
+                unit_.decls[function_].name);
+  interrupting_ = {specifiers, declarator};
+  return Add(ExpressionStatement{Add(Invalid{}, start)}, start);
 }
 
 // function-definition: specifiers declarator declaration* block

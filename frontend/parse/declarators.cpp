@@ -70,8 +70,7 @@ void Parser::ParseDerivations(Naming naming, Identifier& identifier, List& deriv
     } else if (At(kLeftBracket)) {
       derivations.Add(ParseArrayOf());
     } else if (At(kLeftParen)) {
-      const bool may_have_body =
-          naming == Naming::kNamed && derivations.empty() && resolver_.at_file_scope();
+      const bool may_have_body = naming == Naming::kNamed && derivations.empty();
       derivations.Add(ParseFunctionOf(Advance(), may_have_body));
     } else {
       break;
@@ -136,6 +135,8 @@ NodeId Parser::ParseArrayOf() {
   } else if (is_static || !At(kRightBracket)) {
     array.length = ParseAssignment();
   }
+  if (array.keywords != 0 || array.is_star)
+    report_.Needs(Standard::kC99, open, "'static', qualifiers or '*' in brackets");
   ExpectClosing(kRightBracket, open);
   return Add(array, open);
 }
@@ -162,6 +163,11 @@ NodeId Parser::ParseFunctionOf(SourceLocation open, bool may_have_body) {
         report_.Error(previous_, "'...' needs a named parameter before it until C23");
       }
     } while (style != FunctionOf::kVariadic && Accept(kComma));
+  }
+  if (At(kSemicolon) && kStartsTypeName.contains(Peek().kind) && !Peek().Has(Token::kStartsLine)) {
+    report_.Error(token_.location,
+                  "expected ',' or ')': forward declarations of parameters are not supported");
+    while (!At(kRightParen) && !At(kLeftBrace) && !AtEnd()) Advance();
   }
   ExpectClosing(kRightParen, open);
   if (may_have_body) scope.Save();

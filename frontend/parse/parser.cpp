@@ -20,6 +20,10 @@ Parser::Parser(Preprocessor& preprocessor, const LanguageOptions& language,
 }
 
 NodeId Parser::ParseNextDeclaration() {
+  if (const auto resumed = std::exchange(interrupting_, {})) {
+    depth_ = {};
+    return Item([&] { return ParseFunctionDefinition(resumed->specifiers, resumed->declarator); });
+  }
   if (At(kRightBrace)) {
     if (report_.error_count() == 0) report_.Error(token_.location, "'}' closes nothing");
     Advance();

@@ -207,7 +207,7 @@ class Parser {
   NodeId ParseBlockInCurrentScope();
   NodeId ParseBlockItem();
   NodeId ParseAttributedItem();
-  void ParseLocalLabels();
+  void ParseLocalLabels(std::vector<NameId>& declared);
   bool AtLabel();
   NodeId ParseLabel();
   NodeId ParseSubstatement();
@@ -237,6 +237,7 @@ class Parser {
   DeclId Declare(NodeId specifiers, NodeId declarator, Site site);
   NodeId FunctionDerivationOf(NodeId declarator) const;
   bool AtFunctionBody(NodeId declarator);
+  NodeId RefuseNestedFunction(NodeId specifiers, NodeId declarator);
   NodeId ParseFunctionDefinition(NodeId specifiers, NodeId declarator);
   NodeId ParseStaticAssert();
   NodeId ParseInitializer();
@@ -302,6 +303,11 @@ class Parser {
   uint32_t errors_before_item_ = 0;
   DeclId function_;  // whose body this is
   int parameter_lists_ = 0;
+  // The start of a function definition that was met inside a body whose closing brace is missing.
+  struct Interrupting {
+    NodeId specifiers, declarator;
+  };
+  std::optional<Interrupting> interrupting_;
   std::vector<NodeId> nodes_, attributes_;  // the stacks of Lists
   std::vector<Token> strings_;
   IdVector<NameId, ConstantId> plain_integers_;  // the values of the spellings that were ints

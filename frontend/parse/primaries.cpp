@@ -132,6 +132,8 @@ NameId Parser::ParsePlainString() {
 }
 
 NodeId Parser::ParseFunctionName() {
+  if (unit_.names[token_.name] == "__func__")
+    report_.Needs(Standard::kC99, token_.location, "'__func__'");
   std::string text;
   if (function_) {
     text = unit_.names[unit_.decls[function_].name];

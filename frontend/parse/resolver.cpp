@@ -8,6 +8,12 @@
 namespace huecc::frontend {
 namespace {
 
+// Those that are long enough to be recognized when mistyped.
+constexpr std::string_view kLongerKeywords[] = {
+    "break",  "char",    "const",    "continue", "double",   "extern", "float",
+    "inline", "long",    "return",   "short",    "sizeof",   "static", "struct",
+    "switch", "typedef", "unsigned", "void",     "volatile", "while"};
+
 bool HasBuiltinPrefix(std::string_view name) {
   return name.starts_with("__builtin_") || name.starts_with("__sync_") ||
          name.starts_with("__atomic_");
@@ -162,6 +168,8 @@ void Resolver::Suggest(Identifier identifier, bool wants_type) {
     if (!IsUnknown(candidate) && IsTypedefName(candidate) == wants_type)
       nearest.Consider(candidate);
   }
+  for (const std::string_view keyword : kLongerKeywords)
+    nearest.Consider(unit_.names.Intern(keyword));
   if (nearest.best()) report_.Note(location, "did you mean %s?", nearest.best());
 }
 
@@ -331,7 +339,9 @@ LabelId Resolver::UseLabel(Identifier identifier) {
   Bindings& bindings = BindingsOf(identifier.name);
   if (!bindings.local_label && !bindings.label) bindings.label = AddLabel(identifier);
   const LabelId label = bindings.local_label ? bindings.local_label : bindings.label;
-  unit_.labels[label].is_referenced = true;
+  Label& entry = unit_.labels[label];
+  if (!entry.is_referenced && !entry.is_defined) entry.location = identifier.location;
+  entry.is_referenced = true;
   return label;
 }
 

@@ -179,7 +179,7 @@ NodeId Parser::ParseMemberDeclaration() {
   if (!AtDeclaration() && !AtUnknownTypeName() && !AtAttribute()) Fail("a member's type");
   const NodeId specifiers = ParseSpecifiers();
   List members(nodes_);
-  for (bool more = !At(kSemicolon); more; more = Accept(kComma)) {
+  for (bool more = !At(kSemicolon) && !At(kRightBrace); more; more = Accept(kComma)) {
     const SourceLocation first = token_.location;
     const NodeId declarator = At(kColon) ? NodeId() : ParseDeclarator(Naming::kNamed);
     const SourceLocation location = declarator ? ast_.location(declarator) : first;

@@ -1,6 +1,7 @@
 // Parses statements.
 #include <absl/container/inlined_vector.h>
 
+#include <algorithm>
 #include <ranges>
 
 #include "frontend/parse/parser.h"
@@ -24,10 +25,11 @@ NodeId Parser::ParseBlock() {
 NodeId Parser::ParseBlockInCurrentScope() {
   const Nested nested(*this);
   const SourceLocation open = Expect(kLeftBrace);
-  while (At(kLabel)) ParseLocalLabels();
+  std::vector<NameId> local_labels;
+  while (At(kLabel)) ParseLocalLabels(local_labels);
   List items(nodes_);
   bool follows_label = false;
-  while (!At(kRightBrace) && !AtEnd()) {
+  while (!At(kRightBrace) && !AtEnd() && !interrupting_) {
     const SourceLocation start = token_.location;
     NodeId item = Item([&] { return ParseBlockItem(); });
     if (!item) item = Add(ExpressionStatement{Add(Invalid{}, start)}, start);
@@ -43,10 +45,14 @@ NodeId Parser::ParseBlockInCurrentScope() {
 }
 
 // local-labels: "__label__" identifier ("," identifier)* ";"
-void Parser::ParseLocalLabels() {
+void Parser::ParseLocalLabels(std::vector<NameId>& declared) {
   report_.Extension(Advance(), "label declarations");
   do {
-    resolver_.DeclareLocalLabel(ExpectIdentifier());
+    const Identifier label = ExpectIdentifier();
+    if (std::ranges::count(declared, label.name) != 0)
+      report_.Error(label.location, "duplicate declaration of label %s", label.name);
+    declared.push_back(label.name);
+    resolver_.DeclareLocalLabel(label);
   } while (Accept(kComma));
   ExpectSemicolon();
 }

@@ -92,7 +92,11 @@ class Attributes : CheckerPart {
       case Kind::kHot: decl.is_hot = true; break;
       case Kind::kMalloc: decl.is_malloc = true; break;
       case Kind::kNoCommon: decl.is_no_common = true; break;
-      case Kind::kNodiscard: decl.is_nodiscard = true; break;
+      case Kind::kNodiscard:
+        decl.is_nodiscard = true;
+        if (!ArgumentsOf(node).empty()) TextArgument(node);
+        if (decl.kind != DeclKind::kFunction) WarnIgnored(node);
+        break;
       case Kind::kNoinline: decl.is_noinline = true; break;
       case Kind::kNoreturn: decl.is_noreturn = decl.kind == DeclKind::kFunction; break;
       case Kind::kPure: decl.is_pure = true; break;
@@ -252,6 +256,7 @@ class Attributes : CheckerPart {
   }
 
   void ApplyWeak(Decl& decl, NodeId node) {
+    if (decl.kind == DeclKind::kTypedef) return WarnIgnored(node);
     if (decl.linkage != Linkage::kExternal) {
       report.Error(node, "%s cannot be weak: it has no external linkage", decl.name);
     }
@@ -352,7 +357,8 @@ class Attributes : CheckerPart {
     for (const NodeId argument : ArgumentsOf(node)) {
       const std::string_view text = ast.Is<String>(argument) ? *TextOf(argument, node) : "";
       const auto asks = [&](std::string_view option) {
-        return text.find(option) != std::string_view::npos;
+        return text.find(option) != std::string_view::npos &&
+               text.find("no-" + std::string(option)) == std::string_view::npos;
       };
       if (((asks("wrapv") || asks("no-strict-overflow")) && !language.wrapv) || asks("trapv") ||
           (asks("no-strict-aliasing") && language.strict_aliasing) ||

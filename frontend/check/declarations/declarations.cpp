@@ -107,6 +107,8 @@ class DeclarationChecker : CheckerPart {
     const Temporarily inferred(context.inferred, decl);
     const TypeId type = CheckValue(context, initializer);
     if (!type) return;
+    if (BitFieldOf(unit, initializer) != nullptr)
+      report.Error(initializer, "a type cannot be inferred from a bit-field");
     is_initializer_checked_ = true;
     Declare(node, Qualify(context, type, keywords_, node));
   }
@@ -148,7 +150,12 @@ class DeclarationChecker : CheckerPart {
     if (decl.type && decl.location && !report.sources().IsInSystemHeader(decl.location)) {
       report.Needs(Standard::kC11, node, "redefining a typedef");
     }
-    decl.type = MakeAttributedAlias(context, type, decl.name, attributes);
+    const TypeId earlier = decl.type;
+    decl.type =
+        MakeAttributedAlias(context, LimitComplexity(context, type, node), decl.name, attributes);
+    if (earlier && decl.type && types[earlier].alignment > types[decl.type].alignment) {
+      types.Edit(decl.type).alignment = types[earlier].alignment;
+    }
     if (types.IsFunction(type) && FindAttribute(ast, attributes, AttributeKind::kNoreturn)) {
       types.Edit(decl.type).is_noreturn = true;
     }

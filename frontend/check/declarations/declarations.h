@@ -33,6 +33,8 @@ void RefuseStorageClass(Context& context, NodeId type_name);
 // BuildTypeName, for a type name that evaluates its own sizes.
 TypeId CheckTypeName(Context& context, NodeId type_name);
 void KeepSizes(Context& context, NodeId node, size_t start);
+// For a type that gets a name: the type, or else an error if it is made of too many others.
+TypeId LimitComplexity(Context& context, TypeId type, NodeId where);
 // Adds qualifiers, and reports those that the type cannot have.
 TypeId Qualify(Context& context, TypeId type, uint32_t keywords, NodeId where);
 // Gives the parameter its type, adjusted (C17 6.7.6.3p7), which is returned.

@@ -105,9 +105,11 @@ class Enums : CheckerPart {
       const TypeId type = Types::IntegerOfSize(size, lowest_ < 0);
       if (!Fits(lowest_, type) || !Fits(highest_, type)) continue;
       const TypeId moded = ApplyBaseAttributes(context, type, attributes);
-      return types.IsInteger(moded) ? moded : type;
+      if (!types.IsInteger(moded)) return type;
+      if (Fits(lowest_, moded) && Fits(highest_, moded)) return moded;
+      break;
     }
-    report.Error(node, "no integer type holds all the values of this enum");
+    report.Error(node, "the values of this enum do not all fit in one underlying type");
     return kLongType;
   }
 

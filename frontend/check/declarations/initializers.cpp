@@ -50,7 +50,10 @@ class Flattener : CheckerPart {
     // An automatic compound literal inside a static initializer may yet be copied into it.
     const Temporarily folding(context.folding,
                               is_constant_ ? Folding::kInitializer : context.folding);
-    if (types[decl_.type].is_variable_length && !(is_list && ItemsOf(initializer).empty())) {
+    const bool has_variable_rows = types.IsArray(decl_.type) && !IsComplete(decl_.type) &&
+                                   types[types.TargetOf(decl_.type)].is_variable_length;
+    if (has_variable_rows ||
+        (types[decl_.type].is_variable_length && !(is_list && ItemsOf(initializer).empty()))) {
       decl_.type = report.Error(initializer, "a variable length array cannot be initialized");
     }
     if (is_list) {
@@ -345,6 +348,9 @@ class Flattener : CheckerPart {
     ConvertAsIfByAssignment(context, value, target.type, {Purpose::kInitialization});
     if (!Converted(value) || report.error_count() != errors) return;
     if (is_constant_) return StoreConstant(target);
+    if (context.language.pedantic && target.type != decl_.type && !EvaluateConstant(unit, value)) {
+      report.Needs(Standard::kC99, value, "elements of an initializer that are not constant");
+    }
     items_.Add(target);
   }
 

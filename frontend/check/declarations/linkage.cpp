@@ -98,8 +98,10 @@ class Merger : CheckerPart {
     // A call guessed the type. gcc forgives a wrong guess of a library function, or of no result.
     if (decl_.is_implicit &&
         (types[decl_.type].has_prototype || types.IsVoid(types.TargetOf(new_.type)))) {
-      report.Warn(WarningId::kGeneral, new_.declarator,
-                  "the type of %s conflicts with its implicit declaration", decl_.name);
+      report.Warn(types[decl_.type].has_prototype ? WarningId::kBuiltinDeclarationMismatch
+                                                  : WarningId::kGeneral,
+                  new_.declarator, "the type of %s conflicts with its implicit declaration",
+                  decl_.name);
       decl_.type = new_.type;
       decl_.is_noreturn = false;
       return true;
@@ -172,6 +174,8 @@ class Finisher : CheckerPart {
   bool SettleWeakref(DeclId id) {
     Decl& decl = unit.decls[id];
     if (!decl.is_weak || decl.linkage != Linkage::kInternal || !decl.attributes) return false;
+    if (decl.definition == Definition::kFull)
+      report.Error(decl.location, "%s is both a weak reference and a definition", decl.name);
     DeclAttributes& attributes = EditAttributes(unit, id);
     if (attributes.alias) attributes.weakref = std::exchange(attributes.alias, {});
     decl.definition = Definition::kNone;

@@ -160,8 +160,8 @@ class RecordBuilder : CheckerPart {
 
   void AddMember(Member member, std::span<const NodeId> attributes) {
     member.position = members_.size();
-    member.is_deprecated =
-        static_cast<bool>(FindAttribute(ast, attributes, AttributeKind::kDeprecated));
+    member.is_deprecated = FindAttribute(ast, attributes, AttributeKind::kDeprecated) ||
+                           FindAttribute(ast, attributes, AttributeKind::kUnavailable);
     const bool is_packed = is_packed_ || FindAttribute(ast, attributes, AttributeKind::kPacked);
     layout_.Place(member, is_packed, RequestedAlignment(context, attributes, member.type));
 

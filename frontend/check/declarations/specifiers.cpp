@@ -41,6 +41,18 @@ TypeId RealTypeOf(uint32_t keywords) {
   }
 }
 
+// With typedefs, a few lines can make a type that takes for ever to compare with another.
+constexpr int kMaxTypeParts = 10000;
+
+// Counts down from `budget`, and stops below zero.
+int CountParts(const Types& types, TypeId type, int budget) {
+  for (; type && budget >= 0; type = types[type].target, --budget) {
+    for (const TypeId parameter : types.ParametersOf(type))
+      budget = CountParts(types, parameter, budget - 1);
+  }
+  return budget;
+}
+
 class SpecifiedTypes : CheckerPart {
  public:
   using CheckerPart::CheckerPart;
@@ -96,6 +108,7 @@ class SpecifiedTypes : CheckerPart {
     }
     if (!is_complex) return real;
     if (!types.IsFloating(real)) report.Extension(node, "complex integers");
+    if (keywords == S::kComplex) report.Extension(node, "'_Complex' without 'float' or 'double'");
     return types.ComplexOf(real);
   }
 
@@ -155,7 +168,7 @@ class SpecifiedTypes : CheckerPart {
       Convert(operand, kVoidType);
       context.sizes.push_back(node);
     }
-    return is_unqualified ? type.Unqualified() : type;
+    return LimitComplexity(context, is_unqualified ? type.Unqualified() : type, node);
   }
 
   TypeId BuildAtomic(NodeId node) {
@@ -179,6 +192,12 @@ TypeId BuildSpecifiedType(Context& context, NodeId specifiers) {
 
 TypeId Qualify(Context& context, TypeId type, uint32_t keywords, NodeId where) {
   return SpecifiedTypes(context).Qualify(type, keywords, where);
+}
+
+TypeId LimitComplexity(Context& context, TypeId type, NodeId where) {
+  if (CountParts(context.unit.types, type, kMaxTypeParts) >= 0) return type;
+  return context.report.Error(where, "the type is made of more than the limit of %s others",
+                              kMaxTypeParts);
 }
 
 void RefuseStorageClass(Context& context, NodeId type_name) {

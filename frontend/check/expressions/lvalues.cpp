@@ -110,6 +110,7 @@ class Lvalues : CheckerPart {
       report.Warn(WarningId::kCharSubscripts, index, "a subscript has type 'char'");
     }
     Convert(index, kLongType);
+    if (IsFolded(index) && ast.Is<Name>(base)) WarnIfOutOfBounds(node, base, index);
     Facts(node).is_lvalue = !is_vector || Facts(base).is_lvalue;
     if (is_vector) return types.TargetOf(pointer).With(TypeOf(base).qualifiers());
     if (types.IsFunction(types.TargetOf(pointer))) {
@@ -150,6 +151,7 @@ class Lvalues : CheckerPart {
   }
 
   TypeId CheckAddressOf(NodeId node, NodeId operand) {
+    const Temporarily addressed(context.addressed, true);
     const TypeId type = CheckExpression(context, operand);
     InheritEffects(node, operand);
     if (!type) return {};
@@ -161,7 +163,10 @@ class Lvalues : CheckerPart {
     if (const Member* field = BitFieldOf(unit, operand)) {
       return report.Error(node, "cannot take the address of the bit-field %s", field->name);
     }
-    if (ast.Is<MemberAccess>(operand) && unit.MemberOf(operand).is_big_endian &&
+    NodeId holder = operand;
+    while (ast.Is<Subscript>(holder) && types.IsArray(TypeOf(ast.Get<Subscript>(holder).base)))
+      holder = ast.Get<Subscript>(holder).base;
+    if (ast.Is<MemberAccess>(holder) && unit.MemberOf(holder).is_big_endian &&
         !types.IsArray(type)) {
       return report.Error(node, "cannot take the address of a member in reverse byte order");
     }
@@ -206,6 +211,19 @@ class Lvalues : CheckerPart {
     if (!decl.is_register || is_subscripted_) return true;
     report.Error(lvalue, "cannot take the address of the register variable %s", decl.name);
     return false;
+  }
+
+  // A macro may guard the access in a way that only the optimizer sees through.
+  void WarnIfOutOfBounds(NodeId node, NodeId base, NodeId index) {
+    const Type& array = types[TypeOf(base)];
+    if (array.length == 0 || context.unevaluated != 0 ||
+        SourceManager::IsInMacro(ast.location(node)))
+      return;
+    const auto position = static_cast<int64_t>(*KnownInteger(unit, index));
+    const bool may_be_past_end = context.addressed || types.IsArray(array.target);
+    if (static_cast<uint64_t>(position) < array.length + (may_be_past_end ? 1 : 0)) return;
+    report.Warn(WarningId::kArrayBounds, node, "the index %s is outside the bounds of %s", position,
+                TypeOf(base));
   }
 
   void FoldConstexpr(NodeId node, TypeId type) {

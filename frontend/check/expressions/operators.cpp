@@ -102,11 +102,14 @@ class Operators : CheckerPart {
 
   TypeId CheckArithmeticUnary(NodeId node, UnaryOperator op, NodeId operand) {
     const TypeId type = CheckValue(context, operand);
+    const bool is_complement = op == UnaryOperator::kComplement;
     if (op == UnaryOperator::kNot) {
       if (types.IsScalar(type)) return kIntType;
-    } else if (op != UnaryOperator::kComplement
-                   ? types.IsArithmetic(ElementOf(type))
-                   : types.IsInteger(ElementOf(type)) || types.IsComplex(type)) {
+    } else if (is_complement && types.IsComplex(type)) {
+      report.Extension(node, "'~' for the complex conjugate");
+      return type;
+    } else if (is_complement ? types.IsInteger(ElementOf(type))
+                             : types.IsArithmetic(ElementOf(type))) {
       return Convert(operand, PromotedTypeOf(unit, operand));
     }
     return report.Error(node, "invalid operand to unary '%s': %s", Spelling(op), type);
@@ -133,7 +136,9 @@ class Operators : CheckerPart {
       operation = types.CommonType(PromotedTypeOf(unit, operand), kIntType);
     } else if (types.IsPointer(type)) {
       if (!RequireSteppable(node, type)) return {};
-    } else if (!types.IsComplex(type) && !types.IsVector(type)) {
+    } else if (types.IsComplex(type)) {
+      report.Extension(node, "'++' and '--' on complex numbers");
+    } else if (!types.IsVector(type)) {
       return report.Error(node, "cannot %s a value of type %s", action, type);
     }
     Facts(node).detail = operation.bits();

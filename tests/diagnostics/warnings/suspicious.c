@@ -8,6 +8,8 @@ int *f(int a, int b, enum colour c, char *s, int array[4]) {
   if (a || b && c) a++;   // warning: '&&' is applied before '||'
   if (ready) a++;         // warning: always true
   if (s == "text") a++;   // warning: string literal
+  int pair[2] = {0}, *end = &pair[2];
+  pair[2] = end[-1];      // warning: outside the bounds
   a = sizeof array;       // warning: array parameter
   switch (c) {            // warning: 'BLUE' is not handled
     case RED ... GREEN: break;
