@@ -35,6 +35,7 @@ constexpr Step kSteps[]{
     {"loop.idioms", ReplaceLoopIdioms},
     {"loop.reduce", ReduceStrength},
     {"loop.counters", ReplaceCounters},
+    {"loop.stride", StrideThroughLoops},
     {"dce.stores", RemoveDeadStores},
     {"dce.code", RemoveDeadCode},
     {"dce.sink", SinkValues},
@@ -66,7 +67,8 @@ constexpr std::string_view kOptimized =
     "loop.hoist loop.promote loop.widen +gvn.values +dce.code loop.idioms +sccp.library "
     "loop.reduce +dce.code loop.counters "
     // Cleaning up, and shaping the code for the back end.
-    "sccp.signs gvn.division gvn.loads dce.stores gvn.stores dce.code cfg.merge dce.sink "
+    "sccp.signs gvn.division loop.stride "
+    "gvn.loads dce.stores gvn.stores dce.code cfg.merge dce.sink "
     "dce.symbols";
 
 // Calls `visit` with each step that `list` names, and whether it is marked as a follow-up.

@@ -34,6 +34,7 @@ bool CombineSingleUses(Context& context);
 bool RotateLoops(Context& context);
 bool MergeTwinVariables(Context& context);
 bool UnrollLoops(Context& context);
+bool StrideThroughLoops(Context& context);
 bool HoistInvariants(Context& context);
 bool PromoteLoopMemory(Context& context);
 bool ReplaceLoopIdioms(Context& context);
