@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bench import debian
 from bench.build import Build, Compiler, digest
 from bench.measure import Cost, Failure, code_size, count_instructions, measure
 from bench.programs import FULL_SIZE, REDUCED_SIZE, Program
@@ -79,8 +80,10 @@ def count_run(trial: Trial, build: Build) -> None:
     command = build.run_command(REDUCED_SIZE)
     scripts = [open(word).read() for word in map(str, command[1:]) if word.startswith("/")]
     saved = build.folder / f"count-{digest(build.executable.read_bytes(), scripts, command[-1])}"
-    if not saved.exists():
-        saved.write_text(json.dumps(count_instructions(command, build.folder / "callgrind.run")))
+    with debian.locked(digest(build.folder)):  # two runs at once would add up each other's files
+        if not saved.exists():
+            counted = count_instructions(command, build.folder / "callgrind.run")
+            saved.write_text(json.dumps(counted))
     count, output = json.loads(saved.read_text())
     trial.check_output(build, output)
     trial.add("instructions", build, count)
