@@ -29,7 +29,7 @@ Selector::Selector(MachineFunction& machine, const ssa::DominatorTree& dominator
       problem_(problem),
       facts_(function_.value_count()),
       may_leave_frame_early_(machine.options.makes_tail_calls && !machine.has_dynamic_stack &&
-                             !function_.calls_returns_twice &&
+                             !function_.calls_returns_twice && !machine.module.signatures[function_.signature].is_variadic &&
                              !AnyEscapingSlot(function_, [](SlotId) { return true; })) {}
 
 void Selector::Run() {

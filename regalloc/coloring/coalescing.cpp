@@ -6,7 +6,7 @@ namespace huecc::regalloc {
 namespace {
 
 // Larger groups would seldom pass the test. Their copies are left to the color preferences.
-constexpr uint32_t kMostEdgesTested = 96;
+constexpr uint32_t kMostWorkPerTest = 100;
 
 class Coalescer {
  public:
@@ -23,7 +23,7 @@ class Coalescer {
       if (first == second) continue;
       // Merging is for good, so a node is never made to give up registers for it.
       if (graph_.nodes[first].allowed != graph_.nodes[second].allowed) continue;
-      if (groups_.EdgeCount(first) + groups_.EdgeCount(second) > kMostEdgesTested) continue;
+      if (groups_.Work(first) + groups_.Work(second) > kMostWorkPerTest) continue;
       if (!GatherNeighbors(first, second) || !PassesBriggsTest(first)) continue;
       Merge(first, second);
       changed = true;

@@ -12,17 +12,17 @@ class NodeGroups {
       : graph_(graph),
         sets_(graph.nodes.size()),
         next_(graph.nodes.size()),
-        edges_(graph.nodes.size()) {
+        work_(graph.nodes.size()) {
     for (const NodeId node : graph.nodes.ids()) {
       next_[node] = node;
-      edges_[node] = graph.degree(node);
+      work_[node] = 1 + graph.degree(node);
     }
   }
 
   // A group is named by its leader.
   NodeId LeaderOf(NodeId node) { return sets_.Find(node); }
   // The work of visiting the group's neighbors.
-  uint32_t EdgeCount(NodeId leader) const { return edges_[leader]; }
+  uint32_t Work(NodeId leader) const { return work_[leader]; }
 
   template <typename Visit>
   void ForEachMember(NodeId leader, Visit visit) const {
@@ -42,7 +42,7 @@ class NodeGroups {
   }
 
   bool Interfere(NodeId first, NodeId second) {
-    if (edges_[first] > edges_[second]) std::swap(first, second);
+    if (work_[first] > work_[second]) std::swap(first, second);
     NodeId member = first;
     do {
       for (const NodeId neighbor : graph_.neighbors[member]) {
@@ -55,9 +55,9 @@ class NodeGroups {
 
   // Returns the leader of the union.
   NodeId Merge(NodeId first, NodeId second) {
-    if (edges_[first] < edges_[second]) std::swap(first, second);
+    if (work_[first] < work_[second]) std::swap(first, second);
     sets_.Absorb(first, second);
-    edges_[first] += edges_[second];
+    work_[first] += work_[second];
     std::swap(next_[first], next_[second]);  // splices the two rings
     return first;
   }
@@ -66,7 +66,7 @@ class NodeGroups {
   const Graph& graph_;
   UnionFind<NodeId> sets_;
   IdVector<NodeId, NodeId> next_;  // the members of a group form a ring
-  IdVector<NodeId, uint32_t> edges_;
+  IdVector<NodeId, uint32_t> work_;
 };
 
 }  // namespace huecc::regalloc
