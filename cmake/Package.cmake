@@ -12,6 +12,14 @@ install(FILES ${PROJECT_BINARY_DIR}/huecc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/
 install(FILES ${PROJECT_BINARY_DIR}/huecc.bash RENAME huecc
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
+# The back end, for find_package(huecc).
+foreach(stage support ssa passes regalloc codegen linker)
+  set_target_properties(huecc_${stage} PROPERTIES EXPORT_NAME ${stage})
+  install(TARGETS huecc_${stage} EXPORT huecc-config)
+  install(DIRECTORY ${stage} DESTINATION include/huecc FILES_MATCHING PATTERN *.h PATTERN *.def)
+endforeach()
+install(EXPORT huecc-config NAMESPACE huecc:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/huecc)
+
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Self-contained optimizing C compiler for x86-64 Linux")
 set(CPACK_PACKAGE_DESCRIPTION "It preprocesses, compiles, assembles and links in one process.")

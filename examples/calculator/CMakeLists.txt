@@ -1,0 +1,7 @@
+# A project of its own, which uses an installed huecc as a library. See docs/library.md.
+cmake_minimum_required(VERSION 3.25)
+project(calculator LANGUAGES CXX)
+
+find_package(huecc REQUIRED)
+add_executable(calculator calculator.cpp)
+target_link_libraries(calculator PRIVATE huecc::passes huecc::codegen huecc::linker)
