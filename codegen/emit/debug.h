@@ -1,7 +1,7 @@
 // Tells the debug information where the frame has put the slots, and where the arguments arrive.
 #pragma once
 
-#include "codegen/dwarf/function_describer.h"
+#include "codegen/dwarf/functions/function_describer.h"
 #include "codegen/emit/frame.h"
 
 namespace huecc::codegen {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "codegen/assembler/inline_asm.h"
-#include "codegen/dwarf/function_describer.h"
+#include "codegen/dwarf/functions/function_describer.h"
 #include "codegen/object/symbols.h"
 
 namespace huecc::codegen {

@@ -1,11 +1,11 @@
 #include "codegen/object/module_writer.h"
 
 #include "codegen/assembler/assembly_error.h"
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 #include "codegen/assembler/parser/parser.h"
 #include "codegen/assembler/syntax.h"
 #include "codegen/dwarf/debug_unit.h"
-#include "codegen/object/object_builder.h"
+#include "codegen/object/elf/object_builder.h"
 #include "codegen/object/symbols.h"
 
 namespace huecc::codegen {

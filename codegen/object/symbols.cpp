@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 #include "codegen/assembler/text_stream.h"
 
 namespace huecc::codegen {

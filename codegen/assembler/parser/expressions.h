@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 #include "codegen/assembler/parser/scanner.h"
 
 namespace huecc::codegen {

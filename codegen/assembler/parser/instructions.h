@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 #include "codegen/assembler/parser/expressions.h"
 #include "codegen/assembler/parser/scanner.h"
 

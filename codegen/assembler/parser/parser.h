@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 #include "codegen/assembler/parser/expressions.h"
 #include "codegen/assembler/parser/macros.h"
 #include "codegen/assembler/parser/statements.h"

@@ -8,11 +8,11 @@
 #include <sstream>
 
 #include "codegen/assembler/assembly_error.h"
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 #include "codegen/assembler/forms.h"
 #include "codegen/assembler/printer.h"
+#include "codegen/object/elf/object_builder.h"
 #include "codegen/object/module_writer.h"
-#include "codegen/object/object_builder.h"
 #include "support/files.h"
 
 namespace huecc::codegen {

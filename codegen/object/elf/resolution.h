@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "codegen/object/elf_writer.h"
+#include "codegen/object/elf/elf_writer.h"
 #include "codegen/object/fragment.h"
 
 namespace huecc::codegen {

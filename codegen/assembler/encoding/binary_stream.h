@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "codegen/assembler/encoder.h"
-#include "codegen/assembler/relaxation.h"
+#include "codegen/assembler/encoding/encoder.h"
+#include "codegen/assembler/encoding/relaxation.h"
 #include "codegen/assembler/stream.h"
 #include "codegen/dwarf/call_frames.h"
 #include "codegen/dwarf/line_table.h"

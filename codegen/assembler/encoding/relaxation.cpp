@@ -1,4 +1,4 @@
-#include "codegen/assembler/relaxation.h"
+#include "codegen/assembler/encoding/relaxation.h"
 
 #include <algorithm>
 

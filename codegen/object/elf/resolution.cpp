@@ -1,4 +1,4 @@
-#include "codegen/object/resolution.h"
+#include "codegen/object/elf/resolution.h"
 
 #include <cstring>
 

@@ -1,9 +1,9 @@
-#include "codegen/object/object_builder.h"
+#include "codegen/object/elf/object_builder.h"
 
 #include <algorithm>
 
 #include "codegen/assembler/assembly_error.h"
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 #include "codegen/object/shared_labels.h"
 #include "support/bits.h"
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "codegen/assembler/stream.h"
-#include "codegen/dwarf/variable_place.h"
+#include "codegen/dwarf/functions/variable_place.h"
 #include "ssa/function.h"
 
 namespace huecc::codegen {

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "codegen/object/elf_writer.h"
+#include "codegen/object/elf/elf_writer.h"
+#include "codegen/object/elf/resolution.h"
 #include "codegen/object/fragment.h"
-#include "codegen/object/resolution.h"
 
 namespace huecc::codegen {
 

@@ -2,15 +2,15 @@
 // has a function here that picks the overload, and mnemonics.def pairs the two.
 //
 // xbyak lacks a few encodings. They are made from a relative that differs only in its opcode.
-#include "codegen/assembler/encoder.h"
+#include "codegen/assembler/encoding/encoder.h"
 
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
 #include <cstring>
 
+#include "codegen/assembler/encoding/xbyak_operand.h"
 #include "codegen/assembler/forms.h"
-#include "codegen/assembler/xbyak_operand.h"
 #include "support/bits.h"
 
 namespace huecc::codegen {

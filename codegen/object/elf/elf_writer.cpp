@@ -1,5 +1,5 @@
 // The sections are numbered: null, groups, the object's own, their relocations, and the tables.
-#include "codegen/object/elf_writer.h"
+#include "codegen/object/elf/elf_writer.h"
 
 #include <absl/container/flat_hash_map.h>
 

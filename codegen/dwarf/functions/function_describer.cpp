@@ -1,4 +1,4 @@
-#include "codegen/dwarf/function_describer.h"
+#include "codegen/dwarf/functions/function_describer.h"
 
 #include <algorithm>
 

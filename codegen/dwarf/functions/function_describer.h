@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "codegen/dwarf/argument_tracker.h"
 #include "codegen/dwarf/debug_unit.h"
-#include "codegen/dwarf/scope_tree.h"
-#include "codegen/dwarf/variable_place.h"
+#include "codegen/dwarf/functions/argument_tracker.h"
+#include "codegen/dwarf/functions/scope_tree.h"
+#include "codegen/dwarf/functions/variable_place.h"
 
 namespace huecc::codegen {
 

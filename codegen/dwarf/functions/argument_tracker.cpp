@@ -1,4 +1,4 @@
-#include "codegen/dwarf/argument_tracker.h"
+#include "codegen/dwarf/functions/argument_tracker.h"
 
 #include <algorithm>
 #include <bit>
@@ -41,7 +41,9 @@ uint64_t ImpliedWrites(const Instruction& instruction) {
     case kFnstsw: return Bits(kRax, kRdx);
     case kLeave: return Bits(kRbp);
     default:
-      return &FormOf(instruction.mnemonic) == &forms::kBare ? Bits(kRax, kRbx, kRcx, kRdx, kRsi, kRdi, kR11) : 0;
+      return &FormOf(instruction.mnemonic) == &forms::kBare
+                 ? Bits(kRax, kRbx, kRcx, kRdx, kRsi, kRdi, kR11)
+                 : 0;
   }
 }
 
@@ -102,7 +104,8 @@ void ArgumentTracker::NoteLabel(Label label) {
   if (is_address_taken) label = stream_.Here();
   if (label.index() >= block_of_label_.size()) block_of_label_.resize(2 * label.index() + 1);
   block_of_label_[label.index()] = blocks_.size();
-  blocks_.push_back({label, ever_held_, static_cast<uint32_t>(events_.size()), falls_through_, is_address_taken});
+  blocks_.push_back(
+      {label, ever_held_, static_cast<uint32_t>(events_.size()), falls_through_, is_address_taken});
   maybe_held_ = ever_held_;
   falls_through_ = true;
 }
@@ -123,8 +126,8 @@ ArgumentTracker::Places ArgumentTracker::SlotAt(int64_t offset_from_cfa, bool ma
 
 ArgumentTracker::Places ArgumentTracker::PlacesOf(const Operand& operand, bool may_number) {
   if (operand.is_register()) return operand.reg <= kXmm15 ? Bits(operand.reg) : 0;
-  const bool is_in_frame = operand.is_memory() && IsGeneral(operand.reg) && operand.index == kNone &&
-                           DwarfNumber(operand.reg) == cfa_register_;
+  const bool is_in_frame = operand.is_memory() && IsGeneral(operand.reg) &&
+                           operand.index == kNone && DwarfNumber(operand.reg) == cfa_register_;
   return is_in_frame ? SlotAt(operand.value.addend - cfa_offset_, may_number) : 0;
 }
 
@@ -156,7 +159,8 @@ void ArgumentTracker::After(const Instruction& instruction) {
     if (const Places source = PlacesOf(second, false) & maybe_held_) {
       const Places written = PlacesOf(first, true);
       if (written == 0) return;
-      events_.push_back({Event::Kind::kWrite, static_cast<uint8_t>(size), stream_.Here(), written, source});
+      events_.push_back(
+          {Event::Kind::kWrite, static_cast<uint8_t>(size), stream_.Here(), written, source});
       ever_held_ |= written;
       maybe_held_ |= written;
       return;
@@ -216,7 +220,8 @@ bool ArgumentTracker::Propagate() {
         needs_more |= Reach(blocks_[target], state) && target <= index;
       }
     }
-    if (index + 1 < blocks_.size() && blocks_[index + 1].is_fallen_into) Reach(blocks_[index + 1], state);
+    if (index + 1 < blocks_.size() && blocks_[index + 1].is_fallen_into)
+      Reach(blocks_[index + 1], state);
   }
   return needs_more;
 }
@@ -240,7 +245,8 @@ void ArgumentTracker::ChoosePlaces(Label at, const State& state, State& chosen) 
 void ArgumentTracker::Solve() {
   for (std::vector<Move>& moves : moves_) moves.clear();
   if (!is_active()) return;
-  for (const Label label : table_targets_) blocks_[block_of_label_[label.index()]].is_indirect_target = true;
+  for (const Label label : table_targets_)
+    blocks_[block_of_label_[label.index()]].is_indirect_target = true;
   indirect_jumps_ = {.watched = ~Places{0}};
   Reach(blocks_.front(), at_entry_);
   for (int round = 0; Propagate(); ++round)
@@ -258,7 +264,8 @@ void ArgumentTracker::Solve() {
   }
 }
 
-std::span<const ArgumentTracker::Move> ArgumentTracker::MovesOf(ssa::DebugVariableId variable) const {
+std::span<const ArgumentTracker::Move> ArgumentTracker::MovesOf(
+    ssa::DebugVariableId variable) const {
   const auto found = std::ranges::find(arguments_, variable, &Argument::variable);
   if (found == arguments_.end()) return {};
   return moves_[found - arguments_.begin()];

@@ -1,4 +1,4 @@
-#include "codegen/dwarf/scope_tree.h"
+#include "codegen/dwarf/functions/scope_tree.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "codegen/assembler/binary_stream.h"
+#include "codegen/assembler/encoding/binary_stream.h"
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
