@@ -65,11 +65,11 @@ class Pipeline {
     return !options_.bisection_limit || run_count_++ < options_.bisection_limit;
   }
 
-  // A module step that edits a compacted function compacts it again.
   void RunOnModule(const Step& step) {
     if (!IsWithinLimit()) return;
     current_activity = {step.name};
-    Timed(step.name, [&] { return step.on_module(program_); });
+    const bool changed = Timed(step.name, [&] { return step.on_module(program_); });
+    if (changed && step.on_module != RemoveDeadSymbols) is_compact_ = false;
     if (step.on_module == RemoveDeadSymbols && program_.has_inlined && is_early_) {
       is_early_ = false;
       if (options_.after_early_steps) options_.after_early_steps();

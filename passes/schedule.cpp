@@ -55,17 +55,16 @@ constexpr std::string_view kOptimized =
     "inline.varargs inline.indirect inline.arguments "
     // Callees first: make each function small, so that its callers can judge it.
     "sccp.library inline.scalars inline.calls +inline.scalars cfg.merge gvn.loads "
-    "sccp.library +inline.scalars +gvn.loads dce.code cfg.thread +gvn.values +dce.code "
-    "gvn.bytes +dce.code inline.recursion cfg.merge "
+    "sccp.library +inline.scalars +gvn.loads gvn.bytes dce.code cfg.thread cfg.merge "
+    "cfg.conditions inline.recursion "
     "dce.symbols cfg.tables inline.once dce.symbols "
     // Scalar code.
-    "inline.scalars sccp.constants sccp.library sccp.questions cfg.merge gvn.loads sccp.ranges "
-    "dce.code cfg.thread cfg.merge cfg.conditions cfg.select "
+    "inline.scalars sccp.constants sccp.library sccp.questions gvn.loads sccp.ranges "
+    "dce.code cfg.merge cfg.thread +cfg.merge cfg.conditions cfg.select "
     // Loops.
-    "loop.rotate +gvn.values +cfg.merge loop.twins +gvn.values loop.unroll +gvn.values +dce.code "
-    "+inline.scalars "
-    "loop.hoist loop.promote loop.widen +gvn.values +dce.code loop.idioms +sccp.library "
-    "loop.reduce +dce.code loop.counters "
+    "loop.rotate +cfg.merge loop.twins loop.unroll +gvn.values +dce.code +inline.scalars "
+    "loop.hoist loop.promote loop.widen +dce.code loop.idioms +sccp.library loop.reduce "
+    "+dce.code loop.counters "
     // Cleaning up, and shaping the code for the back end.
     "sccp.signs gvn.division loop.stride "
     "gvn.loads dce.stores gvn.stores dce.code cfg.merge dce.sink "

@@ -28,7 +28,6 @@ bool NumberValuesAndLoads(Context& context);
 bool ExpandDivisions(Context& context);
 bool MergeByteLoads(Context& context);
 bool MergeStores(Context& context);
-bool CombineSingleUses(Context& context);
 
 // loop
 bool RotateLoops(Context& context);
@@ -54,6 +53,5 @@ bool ThreadJumps(Context& context);
 bool MergeConditions(Context& context);
 bool ConvertToSelects(Context& context);
 bool ConvertSwitchesToTables(Program& program);
-bool MergeTails(Context& context);
 
 }  // namespace huecc::passes

@@ -5,35 +5,63 @@
 
 namespace huecc::passes {
 
-Objects::Objects(Context& context)
-    : context_(context), function_(context.function), entries_(function_.value_count()) {
+Objects::Objects(Context& context, bool must_track)
+    : context_(context),
+      function_(context.function),
+      entries_(function_.value_count()),
+      tracks_escapes_(must_track) {
+  for (const ValueId value : entries_.ids()) {
+    const Opcode opcode = function_.opcode(value);
+    if (opcode != kSlot && opcode != kGlobal && opcode != kParameter && opcode != kCall &&
+        opcode != kAllocate)
+      continue;
+    if (Trace(value) && !tracks_escapes_) tracks_escapes_ = MayStayHidden(value);
+  }
+  if (!tracks_escapes_) return;
+
   std::vector<ValueId> phis;
   for (const BlockId block : context.analyses.order()) {
     for (const ValueId value : function_.instructions(block)) {
-      if (function_.Is(value, kPhi)) {
+      const Instruction& instruction = function_[value];
+      if (instruction.opcode == kPhi) {
         entries_[value] = {.object = OriginOfPhi(value), .is_traced = true};
-        phis.push_back(value);
+        if (instruction.type == kAddressType) phis.push_back(value);
+      } else if (instruction.opcode == kLoad || instruction.opcode == kCompare) {
+        entries_[value].is_traced = true;
       } else {
-        Trace(value);
+        if (instruction.type == kAddressType) Trace(value);
         NoteEscapes(value);
       }
     }
   }
   for (const ValueId phi : phis) NoteEscapes(phi);
-  for (; traced_count_ < entries_.size(); ++traced_count_) {
-    if (function_.IsFloating(ValueId(traced_count_))) Trace(ValueId(traced_count_));
-  }
+  traced_count_ = entries_.size();
 }
 
-// In the order in which they were made, which keeps the recursion shallow.
+bool Objects::MayStayHidden(ValueId object) const {
+  if (function_.Is(object, kSlot)) return !function_.slots.empty();
+  if (!function_.Is(object, kGlobal)) return true;
+  const SymbolUse use = context_.program.uses.GetOrDefault(function_.payload<SymbolId>(object));
+  return use.is_confined && use.is_written;
+}
+
 ValueId Objects::TraceNew(ValueId value) {
   entries_.resize(function_.value_count());
-  for (; traced_count_ < entries_.size(); ++traced_count_) Trace(ValueId(traced_count_));
-  return entries_[value].object;
+  // In the order in which they were made, which keeps the recursion shallow.
+  for (; tracks_escapes_ && traced_count_ < entries_.size(); ++traced_count_)
+    Trace(ValueId(traced_count_));
+  return Trace(value);
 }
 
 ValueId Objects::Trace(ValueId value) {
-  if (!std::exchange(entries_[value].is_traced, true)) entries_[value].object = Origin(value);
+  constexpr int kMaxDepth = 16;
+  if (entries_[value].is_traced) return entries_[value].object;
+  // Where every object counts as escaped, it does no harm to lose a trail.
+  if (!tracks_escapes_ && depth_ == kMaxDepth) return {};
+  entries_[value].is_traced = true;
+  ++depth_;
+  entries_[value].object = Origin(value);
+  --depth_;
   return entries_[value].object;
 }
 
@@ -96,24 +124,14 @@ ValueId Objects::OriginOfPhi(ValueId phi) {
 }
 
 void Objects::NoteEscapes(ValueId user) {
-  const std::span<const ValueId> operands = function_.operands(user);
-  size_t first = 0;  // those before it are only accessed, called or compared
-  switch (function_.opcode(user)) {
-    case kLoad:
-    case kCompare:
-    case kCopyMemory:
-    case kZeroMemory:
-    case kPrefetch:
-    case kBranch: return;
-    case kStore:
-    case kCall: first = 1; break;
-    default: break;
-  }
-  const ValueId own_object = entries_[user].object;
-  for (const ValueId operand : operands.subspan(first)) {
-    if (function_.type(operand) != kAddressType) continue;
-    const ValueId object = Trace(operand);
-    if (object && object != own_object) entries_[object].escapes = true;
+  const Opcode opcode = function_.opcode(user);
+  if (opcode == kCopyMemory || opcode == kZeroMemory || opcode == kPrefetch || opcode == kBranch)
+    return;
+  // The first operand of these is only accessed or called.
+  const size_t first = opcode == kStore || opcode == kCall ? 1 : 0;
+  for (const ValueId operand : function_.operands(user).subspan(first)) {
+    const ValueId object = entries_[operand].object;
+    if (object && object != entries_[user].object) entries_[object].escapes = true;
   }
 }
 

@@ -11,13 +11,16 @@ namespace huecc::passes {
 
 class Objects {
  public:
-  explicit Objects(Context& context);
+  // Escapes are tracked only if some object could stay out of sight, or if `must_track` says so.
+  explicit Objects(Context& context, bool must_track = false);
 
   // None if it is not known. Also answers for values that were made since.
   ValueId Of(ValueId address) {
     return address.index() < traced_count_ ? entries_[address].object : TraceNew(address);
   }
-  bool Escapes(ValueId object) const { return entries_.GetOrDefault(object).escapes; }
+  bool Escapes(ValueId object) const {
+    return !tracks_escapes_ || entries_.GetOrDefault(object).escapes;
+  }
 
  private:
   struct Entry {
@@ -27,6 +30,7 @@ class Objects {
     bool is_distance = false;  // from an object to somewhere else, so adding it leaves the object
   };
 
+  bool MayStayHidden(ValueId object) const;
   ValueId TraceNew(ValueId value);
   ValueId Trace(ValueId value);
   ValueId Origin(ValueId value);
@@ -37,6 +41,8 @@ class Objects {
   const Function& function_;
   IdVector<ValueId, Entry> entries_;
   uint32_t traced_count_ = 0;
+  bool tracks_escapes_;
+  int depth_ = 0;
 };
 
 }  // namespace huecc::passes

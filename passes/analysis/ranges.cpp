@@ -5,6 +5,7 @@ namespace huecc::passes {
 namespace {
 
 constexpr int kFactsSearched = 12;
+constexpr int kMaxDepth = 8;
 constexpr size_t kCasesSearched = 16;
 constexpr int32_t kNullPageSize = 4096;
 
@@ -14,23 +15,28 @@ Ranges::Ranges(Context& context)
     : function_(context.function),
       order_(context.analyses.order()),
       dominators_(context.analyses.dominators()),
-      entries_(function_.value_count()) {}
+      entries_(function_.value_count()) {
+  facts_.reserve(2 * order_.size());
+}
 
-Range Ranges::Recorded(ValueId value, BlockId block) const {
+Range Ranges::Recorded(ValueId value, BlockId block) {
   const unsigned width = BitsOf(function_.type(value));
   if (function_.Is(value, kConstant))
     return Range::Single(width, function_.payload<uint64_t>(value));
   if (function_.Is(value, kSlot)) return Range::Single(width, 0).Complement();
-  const Entry entry = entries_.GetOrDefault(value);
-  FactId fact = entry.newest;
-  for (int budget = kFactsSearched; fact && budget > 0; --budget, fact = facts_[fact].older) {
-    if (dominators_.Dominates(facts_[fact].block, block)) return facts_[fact].range;
+  if (value.index() >= entries_.size()) return Range::Full(width);
+  FactId fact = entries_[value].newest;
+  for (int budget = kFactsSearched; fact && !dominators_.Dominates(facts_[fact].block, block);) {
+    fact = --budget > 0 ? facts_[fact].older : FactId();
   }
-  return entry.definition ? facts_[entry.definition].range : Range::Full(width);
+  const Range range = fact ? facts_[fact].range : OfDefinition(value);
+  const BlockId accessed_in = entries_[value].accessed_in;
+  if (!accessed_in || !dominators_.Dominates(accessed_in, block)) return range;
+  return range.Intersection(Range::Single(width, 0).Complement());
 }
 
 // A branch may have tested the operand of a value that was computed before it.
-Range Ranges::InBlock(ValueId value, BlockId block) const {
+Range Ranges::InBlock(ValueId value, BlockId block) {
   const Range recorded = Recorded(value, block);
   const ValueId source = IsExtension(function_.opcode(value))
                              ? function_.operand(value, 0)
@@ -181,37 +187,39 @@ Range Ranges::OfPhi(ValueId phi) {
                rises ? all.signed_max() : range->signed_max());
 }
 
-void Ranges::Visit(ValueId value) {
+void Ranges::NoteAccess(ValueId access) {
+  const ValueId address = function_.operand(access, 0);
+  const int32_t offset = function_.payload<MemoryAccess>(access).offset;
+  if (offset < 0 || offset >= kNullPageSize || !function_[access].flags.is_plain()) return;
+  BlockId& known = entries_.Grow(address).accessed_in;
+  const BlockId block = function_.block_of(access);
+  if (!known || !dominators_.Dominates(known, block)) known = block;
+}
+
+Range Ranges::Evaluate(ValueId value) {
   const Instruction instruction = function_[value];
   const BlockId block = function_.block_of(value);
   const auto of_operand = [&](int index) {
     return InBlock(function_.operand(value, index), block);
   };
-  if (instruction.opcode == kLoad || instruction.opcode == kStore) {
-    // An address that has been used is not null.
-    const ValueId address = function_.operand(value, 0);
-    const int32_t offset = instruction.payload.As<MemoryAccess>().offset;
-    if (offset >= 0 && offset < kNullPageSize && instruction.flags.is_plain() &&
-        !function_.Is(address, kAdd) && Recorded(address, block).Contains(0)) {
-      AddFact(address, {Range::Single(64, 0).Complement(), block});
-    }
-    return;
+  if (instruction.opcode == kPhi) return OfPhi(value);
+  if (instruction.opcode == kSelect) return of_operand(1).Union(of_operand(2));
+  if (instruction.opcode == kCompare) return {32, 0, 1};
+  const bool is_binary = InfoOf(instruction.opcode).arity == 2;
+  return RangeOfOperation(instruction, of_operand(0), is_binary ? of_operand(1) : Range());
+}
+
+Range Ranges::OfDefinition(ValueId value) {
+  const Opcode opcode = function_.opcode(value);
+  const bool is_computed = opcode == kPhi || (opcode >= kSelect && opcode <= kTruncate);
+  if (is_computed && depth_ < kMaxDepth && !std::exchange(entries_[value].is_evaluated, true)) {
+    ++depth_;
+    const Range range = Evaluate(value);
+    --depth_;
+    if (!range.is_full()) entries_[value].definition = facts_.Add({range});
   }
-  if (!IsInteger(instruction.type)) return;
-  Range range;
-  if (instruction.opcode == kPhi) {
-    range = OfPhi(value);
-  } else if (instruction.opcode == kSelect) {
-    range = of_operand(1).Union(of_operand(2));
-  } else if (instruction.opcode == kCompare) {
-    range = Range(32, 0, 1);
-  } else if (instruction.opcode >= kAdd && instruction.opcode <= kTruncate) {
-    const bool is_binary = InfoOf(instruction.opcode).arity == 2;
-    range = RangeOfOperation(instruction, of_operand(0), is_binary ? of_operand(1) : Range());
-  } else {
-    return;
-  }
-  if (!range.is_full()) entries_.Grow(value).definition = facts_.Add({range, block});
+  const FactId definition = entries_[value].definition;
+  return definition ? facts_[definition].range : Range::Full(BitsOf(function_.type(value)));
 }
 
 }  // namespace huecc::passes

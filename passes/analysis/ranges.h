@@ -2,7 +2,8 @@
 //
 // The user sweeps the function in reverse postorder, calling Enter for each block and Visit for
 // each instruction in it, and may ask about whatever has been swept. What a branch teaches is kept
-// in a list for the value that it tests, with the block from which on it holds.
+// in a list for the value that it tests, with the block from which on it holds. A definition is
+// looked at only when something asks.
 #pragma once
 
 #include "passes/context.h"
@@ -22,7 +23,9 @@ class Ranges {
   explicit Ranges(Context& context);
 
   void Enter(BlockId block);
-  void Visit(ValueId value);
+  void Visit(ValueId value) {
+    if (function_.Is(value, kLoad) || function_.Is(value, kStore)) NoteAccess(value);
+  }
 
   Range At(ValueId value, Point point);
   std::optional<bool> Decide(Test test, Point point);
@@ -39,11 +42,16 @@ class Ranges {
   };
   struct Entry {
     FactId newest;
-    FactId definition;  // none if that says nothing
+    FactId definition;    // none if that says nothing
+    BlockId accessed_in;  // where it has served as an address, and so is not null
+    bool is_evaluated = false;
   };
 
-  Range Recorded(ValueId value, BlockId block) const;
-  Range InBlock(ValueId value, BlockId block) const;
+  Range Evaluate(ValueId value);
+  Range OfDefinition(ValueId value);
+  Range Recorded(ValueId value, BlockId block);
+  Range InBlock(ValueId value, BlockId block);
+  void NoteAccess(ValueId access);
   std::optional<Test> TestOnEdge(Point edge);
   std::optional<Range> CasesOnEdge(Point edge) const;
   void Learn(Test test, BlockId block, int depth);
@@ -55,6 +63,7 @@ class Ranges {
   const DominatorTree& dominators_;
   IdVector<ValueId, Entry> entries_;
   IdVector<FactId, Fact> facts_;
+  int depth_ = 0;
 };
 
 // The range of an integer operation whose one or two operands lie in these ranges.

@@ -7,30 +7,45 @@
 namespace huecc::passes {
 namespace {
 
-void SurveyFunction(Context& context, IdVector<SymbolId, SymbolUse>& uses) {
+using Uses = IdVector<SymbolId, SymbolUse>;
+
+// Follows the addresses that are computed from those of variables.
+void SurveyDerivedAddresses(Context& context, Uses& uses) {
   const Function& function = context.function;
-  Objects objects(context);
-  const auto use_of = [&](ValueId global) -> SymbolUse& {
-    return uses[function.payload<SymbolId>(global)];
-  };
+  Objects objects(context, true);
   for (const ValueId value : IdRange<ValueId>(function.value_count())) {
-    switch (function.opcode(value)) {
-      case kGlobal:
-        if (objects.Escapes(value)) use_of(value).is_confined = false;
-        break;
-      case kCall:
-        if (context.CalleeOf(value)) ++use_of(function.operand(value, 0)).call_count;
-        break;
-      case kStore:
-      case kCopyMemory:
-      case kZeroMemory: {
-        const ValueId object = objects.Of(function.operand(value, 0));
-        if (object && function.Is(object, kGlobal)) use_of(object).is_written = true;
-        break;
+    const Opcode opcode = function.opcode(value);
+    if (opcode == kGlobal && objects.Escapes(value))
+      uses[function.payload<SymbolId>(value)].is_confined = false;
+    if (opcode < kStore || opcode > kZeroMemory) continue;
+    const ValueId object = objects.Of(function.operand(value, 0));
+    if (object && function.Is(object, kGlobal))
+      uses[function.payload<SymbolId>(object)].is_written = true;
+  }
+}
+
+void SurveyFunction(Context& context, Uses& uses) {
+  const Function& function = context.function;
+  bool derives_addresses = false;
+  for (const ValueId user : IdRange<ValueId>(function.value_count())) {
+    const std::span<const ValueId> operands = function.operands(user);
+    for (size_t index = 0; index < operands.size(); ++index) {
+      if (!function.Is(operands[index], kGlobal)) continue;
+      const auto id = function.payload<SymbolId>(operands[index]);
+      const Symbol& symbol = context.module.symbols[id];
+      const Opcode opcode = function.opcode(user);
+      if (opcode == kCall && index == 0) {
+        ++uses[id].call_count;
+      } else if (opcode == kStore && index == 0) {
+        uses[id].is_written = true;
+      } else if (opcode == kCall || opcode == kStore || !symbol.data || symbol.is_constant) {
+        uses[id].is_confined = false;
+      } else if (opcode != kLoad) {
+        derives_addresses |= uses[id].is_confined;
       }
-      default: break;
     }
   }
+  if (derives_addresses) SurveyDerivedAddresses(context, uses);
 }
 
 }  // namespace

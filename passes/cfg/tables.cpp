@@ -129,7 +129,6 @@ bool ConvertSwitchesToTables(Program& program) {
     }
     if (!has_tables) continue;
     function.RemoveUnreachableBlocks();
-    function.Compact(context.analyses.order().blocks());
     changed = true;
   }
   return changed;

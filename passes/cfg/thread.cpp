@@ -33,12 +33,15 @@ class ThreadFinder {
     }
     if (candidates.empty()) return {};
     ranges_.emplace(context_);
+    auto next = candidates.begin();
     for (const BlockId block : order_) {
       ranges_->Enter(block);
+      if (block == *next) {
+        FindThreads(block);
+        if (++next == candidates.end()) break;
+      }
       for (const ValueId value : function_.instructions(block)) ranges_->Visit(value);
-      if (block == candidates.back()) break;
     }
-    for (const BlockId block : candidates) FindThreads(block);
     return std::move(threads_);
   }
 

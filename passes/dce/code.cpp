@@ -7,27 +7,26 @@ bool RemoveDeadCode(Context& context) {
   Function& function = context.function;
   IdVector<ValueId, uint8_t> is_live(function.value_count());
   std::vector<ValueId> worklist;
-  std::vector<ValueId> doubtful;
-  const auto mark = [&](ValueId value) {
-    if (!std::exchange(is_live[value], true)) worklist.push_back(value);
-  };
-  for (const BlockId block : function.block_ids()) {
-    for (const ValueId value : function.instructions(block)) {
-      if (function.Is(value, kParameter) || context.HasSideEffects(value)) {
-        mark(value);
-      } else {
-        doubtful.push_back(value);
+  // Most values were made before their users, so one backward scan does most of the marking.
+  for (uint32_t index = function.value_count(); index-- > 0;) {
+    ValueId value(index);
+    if (!function.block_of(value)) continue;
+    if (!is_live[value] && !function.Is(value, kParameter) && !context.HasSideEffects(value))
+      continue;
+    is_live[value] = true;
+    while (true) {
+      for (const ValueId operand : function.operands(value)) {
+        if (!std::exchange(is_live[operand], true) && operand.index() > index)
+          worklist.push_back(operand);
       }
+      if (worklist.empty()) break;
+      value = worklist.back();
+      worklist.pop_back();
     }
   }
-  while (!worklist.empty()) {
-    const ValueId value = worklist.back();
-    worklist.pop_back();
-    for (const ValueId operand : function.operands(value)) mark(operand);
-  }
   bool changed = false;
-  for (const ValueId value : doubtful) {
-    if (is_live[value]) continue;
+  for (const ValueId value : is_live.ids()) {
+    if (is_live[value] || !function.block_of(value)) continue;
     function.Remove(value);
     changed = true;
   }

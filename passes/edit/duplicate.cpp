@@ -2,6 +2,7 @@
 #include "passes/edit/duplicate.h"
 
 #include "passes/edit/edges.h"
+#include "ssa/simplify/simplify.h"
 
 namespace huecc::passes {
 
@@ -37,6 +38,12 @@ void Duplicator::CopyInto(BlockId predecessor, BlockId block, BlockId only_succe
   const auto translate = [&](ValueId value) {
     return function_.block_of(value) == block ? copies_[value] : value;
   };
+  const auto fold = [&](ValueId value) {
+    if (function_.opcode(value) < kAdd || function_.opcode(value) > kBitcast) return ValueId();
+    Operation operation = Operation::Of(function_, value);
+    for (ValueId& operand : operation.operands) operand = operand ? translate(operand) : operand;
+    return FoldConstants(function_, operation);
+  };
   const uint32_t index = function_.PredecessorIndex(block, predecessor);
   for (const ValueId phi : function_.phis(block)) {
     const ValueId incoming = copies_[phi] = function_.operand(phi, index);
@@ -49,8 +56,11 @@ void Duplicator::CopyInto(BlockId predecessor, BlockId block, BlockId only_succe
       const Origin origin = function_.origin(value);
       function_.Append(function_.Create(kJump, Type::kVoid, {}, {}, {}, origin), predecessor);
     } else if (!function_.Is(value, kPhi)) {
-      copies_[value] = CopyInstruction(function_, value, translate);
-      function_.Append(copies_[value], predecessor);
+      copies_[value] = fold(value);
+      if (!copies_[value]) {
+        copies_[value] = CopyInstruction(function_, value, translate);
+        function_.Append(copies_[value], predecessor);
+      }
     }
     const bool is_new = value.index() >= is_used_elsewhere_.size();
     if (function_.type(value) != Type::kVoid && (is_new || is_used_elsewhere_[value])) {

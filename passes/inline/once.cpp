@@ -11,10 +11,11 @@ bool InlineCalledOnce(Program& program) {
   bool changed = false;
   for (const FunctionId id : CalleesFirst(program.module)) {
     Context context(program, program.module.functions[id]);
-    if (!InlineAccepted(context, true) && program.summaries[id]) continue;
-    context.function.Compact(context.analyses.order().blocks());
-    program.summaries[id] = Summarize(context);
-    changed = true;
+    if (!program.summaries[id]) {
+      context.function.Compact(context.analyses.order().blocks());
+      program.summaries[id] = Summarize(context);
+    }
+    changed |= InlineAccepted(context, true, &*program.summaries[id]);
   }
   return changed;
 }

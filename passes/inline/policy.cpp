@@ -81,6 +81,13 @@ bool InliningPolicy::IsWorthGrowth(ValueId call, SymbolId callee, int64_t growth
   return growth <= limit && (is_hinted || growth * call_count <= kGrowthOverAllCalls);
 }
 
+bool InliningPolicy::WasJudged(SymbolId callee) const {
+  const auto turn_of = [&](SymbolId symbol) {
+    return context_.program.turns.GetOrDefault(context_.module.symbols[symbol].function);
+  };
+  return turn_of(callee) < turn_of(function_.symbol);
+}
+
 bool InliningPolicy::Charge(const Summary& summary, int64_t growth) {
   if (growth > 0 && growth_ + growth > kCallerGrowth + function_.value_count()) return false;
   if (frame_growth_ + summary.frame_size > kFrameGrowth) return false;
@@ -99,10 +106,11 @@ bool InliningPolicy::Accepts(ValueId call, bool may_be_last) {
   const bool is_last =
       may_be_last && use.is_confined && use.call_count == 1 &&
       context_.module.symbols[callee].is_cold <= context_.module.symbols[function_.symbol].is_cold;
+  if (!is_last && may_be_last && WasJudged(callee)) return false;
   return (is_last || IsWorthGrowth(call, callee, growth)) && Charge(*summary, growth);
 }
 
-bool InlineAccepted(Context& context, bool may_be_last) {
+bool InlineAccepted(Context& context, bool may_be_last, Summary* summary) {
   Function& function = context.function;
   InliningPolicy policy(context);
   std::vector<ValueId> accepted;
@@ -114,6 +122,12 @@ bool InlineAccepted(Context& context, bool may_be_last) {
   }
   for (const ValueId call : accepted) {
     const Symbol& callee = context.module.symbols[context.CalleeOf(call)];
+    if (summary) {
+      const Summary& added = *context.program.summaries[callee.function];
+      summary->size += added.size;
+      summary->frame_size += added.frame_size;
+      summary->inlinability = std::min(summary->inlinability, added.inlinability);
+    }
     Splice(context, call, context.module.functions[callee.function]);
   }
   if (accepted.empty()) return false;

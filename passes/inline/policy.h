@@ -19,6 +19,7 @@ class InliningPolicy {
   // How often the call was made, if a profile covers both ends of it.
   std::optional<double> MeasuredCount(ValueId call, const Symbol& callee);
   bool IsWorthGrowth(ValueId call, SymbolId callee, int64_t growth);
+  bool WasJudged(SymbolId callee) const;  // by inline.calls
   bool Charge(const Summary& summary, int64_t growth);
 
   Context& context_;
@@ -27,7 +28,8 @@ class InliningPolicy {
   uint64_t frame_growth_ = 0;
 };
 
-// Inlines the calls that the policy accepts, and returns whether there were any.
-bool InlineAccepted(Context& context, bool may_be_last);
+// Inlines the calls that the policy accepts, and returns whether there were any. Adds what
+// comes in to the caller's `summary`, if it has one yet.
+bool InlineAccepted(Context& context, bool may_be_last, Summary* summary = nullptr);
 
 }  // namespace huecc::passes

@@ -80,9 +80,7 @@ bool InlineVarargForwarders(Program& program) {
       InlineForwarder(module, context, call, callee);
       changed = true;
     }
-    if (!changed) continue;
-    function.RemoveUnreachableBlocks();
-    function.Compact(context.analyses.order().blocks());
+    if (changed) function.RemoveUnreachableBlocks();
   }
   return true;
 }

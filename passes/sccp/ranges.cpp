@@ -128,7 +128,9 @@ class RangeRewriter {
 
   void ProveNoWrap(ValueId sum) {
     const auto [value, constant] = MatchConstant(function_, sum, kAdd);
-    if (!value || function_[sum].flags.no_wrap || function_.type(sum) != Type::kI32) return;
+    if (!value || function_[sum].flags.no_wrap || function_.type(sum) != Type::kI32 ||
+        !function_.Is(value, kPhi))
+      return;
     const Range range = OfOperand(sum, 0);
     function_[sum].flags.no_wrap = FitsSigned(range.signed_min() + constant, 32) &&
                                    FitsSigned(range.signed_max() + constant, 32);
