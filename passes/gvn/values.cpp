@@ -95,6 +95,7 @@ class ValueNumbering {
         function_.RemoveTerminator(block);
         continue;
       }
+      if (MayBeCutOff(block)) break;
       if (memory_) memory_->Enter(block);
       for (const ValueId value : function_.instructions(block)) Visit(value);
       has_cut_edges_ |= FoldTerminator(function_, block);
@@ -109,6 +110,14 @@ class ValueNumbering {
            std::ranges::all_of(function_.predecessors(block), [&](BlockId source) {
              return dominators_.Dominates(block, source);
            });
+  }
+
+  // An irreducible loop that has lost this way in may have another. The sweep cannot tell yet, and
+  // must not go on: in unreachable code, simplifying can make a value depend on itself.
+  bool MayBeCutOff(BlockId block) const {
+    return has_cut_edges_ &&
+           std::ranges::all_of(function_.predecessors(block),
+                               [&](BlockId source) { return order_.IsRetreating(source, block); });
   }
 
   void Replace(ValueId value, ValueId replacement) {
