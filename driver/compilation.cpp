@@ -128,6 +128,7 @@ bool Compilation::ReadC(FileContents contents) {
   settings.is_assembly = input_.kind == InputKind::kAssemblyWithCpp;
   settings.is_preprocessed |= input_.kind == InputKind::kPreprocessedC;
   frontend::Preprocessor preprocessor(options_.language, settings, sources_, names_, diagnostics_);
+  const size_t source_size = contents.text().size();
   preprocessor.EnterMainFile(DisplayName(), std::move(contents));
 
   bool has_module = false;
@@ -138,7 +139,7 @@ bool Compilation::ReadC(FileContents contents) {
   } else if (options_.goal == Goal::kTokens) {
     product_.contents = ListTokens(preprocessor, sources_, names_);
   } else {
-    has_module = Translate(preprocessor);
+    has_module = Translate(preprocessor, source_size);
   }
   for (const frontend::Dependency& file : preprocessor.dependencies()) {
     product_.files_read.emplace_back(file.path);
@@ -149,9 +150,10 @@ bool Compilation::ReadC(FileContents contents) {
   return has_module;
 }
 
-bool Compilation::Translate(frontend::Preprocessor& preprocessor) {
+bool Compilation::Translate(frontend::Preprocessor& preprocessor, size_t source_size) {
   BeginStage("parse");
   frontend::TranslationUnit unit(names_);
+  unit.ReserveForSource(source_size);
   unit.keeps_whole_tree = options_.verify || options_.goal == Goal::kAst;
   frontend::Analyze(preprocessor, options_.language, diagnostics_, unit);
   if (diagnostics_.has_errors()) return false;

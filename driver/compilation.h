@@ -38,7 +38,7 @@ class Compilation {
   // Each returns whether there is a module to go on with.
   bool ReadC(FileContents contents);
   bool ReadSsa(FileContents contents);
-  bool Translate(frontend::Preprocessor& preprocessor);
+  bool Translate(frontend::Preprocessor& preprocessor, size_t source_size);
   void CreateModule();
   void RequestDebugInfo();
   void Optimize();

@@ -30,6 +30,7 @@ class Ast {
     if constexpr (!std::is_empty_v<View>) std::memcpy(node.fields.data(), &view, sizeof(View));
     return nodes_.Add(node);
   }
+  void Reserve(size_t count) { nodes_.reserve(count); }
   // Forgets the newest nodes.
   void Truncate(uint32_t size) { nodes_.resize(size); }
   ListId AddList(std::span<const NodeId> nodes) { return lists_.Create(nodes); }

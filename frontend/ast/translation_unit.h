@@ -3,6 +3,7 @@
 // errors.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,14 @@ struct NodeFacts {
 class TranslationUnit {
  public:
   explicit TranslationUnit(Interner& names) : names(names), types(names) {}
+
+  // Growing the two largest tables would touch twice their memory; room that stays unused is free.
+  void ReserveForSource(size_t bytes) {
+    constexpr size_t kBytesPerNode = 12, kMostNodes = 1 << 22;
+    const size_t nodes = std::min(bytes / kBytesPerNode, kMostNodes);
+    ast.Reserve(nodes);
+    facts.reserve(nodes);
+  }
 
   // ---- Expressions
 
