@@ -223,8 +223,9 @@ void Compilation::Generate() {
     product_.contents = codegen::GenerateCode(*module_, settings);
     if (!stored_ir_.empty()) linker::AttachIr(product_.contents, KindOfIr(options_), stored_ir_);
   } catch (const codegen::AssemblyError& error) {
-    if (error.location && !sources_.SegmentOf(sources_.InvocationOf(error.location)).file)
-      throw;  // no text to quote
+    if (error.location && !sources_.SegmentOf(sources_.InvocationOf(error.location)).file) {
+ throw FatalError(error.what());  // merged IR has no text to quote
+}
     diagnostics_.Report(error.location, kFromBackEnd, error.what());
   }
 }

@@ -2,6 +2,7 @@
 // with it, and hold whatever the link's command line says.
 #include "driver/whole_program.h"
 
+#include <absl/strings/str_replace.h>
 #include <link.h>
 
 #include <tuple>
@@ -116,10 +117,8 @@ std::optional<std::string> CompileIr(const Options& options, const linker::IrGro
   Product product = Compilation(settings, input, options.thread_count).Run(group);
   // The files were sound one by one, so their machine code is a way out of an error.
   if (product.status == Status::kError) {
-    outcome.messages +=
-        "huecc: warning: -flto is not applied, because of this in the merged code:\n";
-    product.messages.erase(0, product.messages.find("error: ") + std::string_view("error:").size());
-    outcome.messages += ' ' + product.messages;
+    outcome.messages += "huecc: warning: -flto is not applied: " +
+                        absl::StrReplaceAll(product.messages, {{"huecc: error: ", ""}});
     return std::nullopt;
   }
   outcome.Fail(product.status, product.messages);

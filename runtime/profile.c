@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <sys/syscall.h>
 
 #include "routines.h"
 
@@ -114,37 +113,47 @@ static void add_earlier_runs(struct Image* image, struct Image* earlier) {
   }
 }
 
-static int open_making_folders(const char* path) {
-  const int flags = O_RDWR | O_CREAT | O_CLOEXEC;
-  const int file = open(path, flags, 0666);
-  char* const folder = file < 0 && errno == ENOENT ? strdup(path) : NULL;
-  if (!folder) return file;
-  for (char* slash = folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
-    *slash = '\0';
-    mkdir(folder, 0777);
-  }
-  free(folder);
-  return open(path, flags, 0666);
+// A program may use names such as `open` for its own purposes. An error comes back as -errno.
+static long ask_kernel(long number, long first, long second, long third) {
+  __asm__ volatile("syscall"
+                   : "+a"(number)
+                   : "D"(first), "S"(second), "d"(third)
+                   : "rcx", "r11", "memory");
+  return number;
 }
 
-// Works on a copy, since other threads may still be counting. Returns whether all went well.
-static int update_file(int file, const struct Unit* unit, Word total) {
-  const size_t size = size_before(unit->image, checksum_of(unit->image) + 1);
+static long open_making_folders(const char* path) {
+  const long flags = O_RDWR | O_CREAT | O_CLOEXEC;
+  const long file = ask_kernel(SYS_open, (long)path, flags, 0666);
+  if (file != -ENOENT) return file;
+  char folder[strlen(path) + 1];
+  memcpy(folder, path, sizeof folder);
+  for (char* slash = folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = '\0';
+    ask_kernel(SYS_mkdir, (long)folder, 0777, 0);
+  }
+  return ask_kernel(SYS_open, (long)path, flags, 0666);
+}
+
+// Works on a copy, since other threads may still be counting. Returns 0 or -errno.
+static long update_file(long file, const struct Unit* unit, Word total) {
+  const long size = (long)size_before(unit->image, checksum_of(unit->image) + 1);
   struct Image* const image = malloc(2 * size);
-  if (!image) return 0;
+  if (!image) return -ENOMEM;
   memcpy(image, unit->image, size);
   *total_of(image) = total;
   for (Word i = 0; i < image->vote_count; ++i)
     votes_of(image)[i].leader = id_of(votes_of(image)[i].leader);
 
-  flock(file, LOCK_EX);  // runs that end together take turns
+  ask_kernel(SYS_flock, file, LOCK_EX, 0);  // runs that end together take turns
   struct Image* const earlier = (struct Image*)((char*)image + size);
-  if (pread(file, earlier, size, 0) == (ssize_t)size) add_earlier_runs(image, earlier);
+  if (ask_kernel(SYS_read, file, (long)earlier, size) == size) add_earlier_runs(image, earlier);
   *checksum_of(image) = compute_checksum(image);
-  const int is_written =
-      pwrite(file, image, size, 0) == (ssize_t)size && ftruncate(file, (off_t)size) == 0;
+  ask_kernel(SYS_lseek, file, 0, SEEK_SET);
+  const long written = ask_kernel(SYS_write, file, (long)image, size);
   free(image);
-  return is_written;
+  if (written != size) return written < 0 ? written : -ENOSPC;
+  return ask_kernel(SYS_ftruncate, file, size, 0);
 }
 
 // After the program's own destructors, whose priorities start at 101.
@@ -154,11 +163,11 @@ __attribute__((destructor(100))) static void write_profiles(void) {
     for (Word i = 0; i < unit->image->counter_count; ++i) total += counters_of(unit->image)[i];
   }
   for (const struct Unit* unit = units; unit; unit = unit->next) {
-    const int file = open_making_folders(unit->path);
-    if (file < 0 || !update_file(file, unit, total)) {
-      dprintf(STDERR_FILENO, "huecc: cannot write the profile '%s': %s\n", unit->path,
-              strerror(errno));
-    }
-    if (file >= 0) close(file);
+    const long file = open_making_folders(unit->path);
+    const long error = file < 0 ? file : update_file(file, unit, total);
+    if (file >= 0) ask_kernel(SYS_close, file, 0, 0);
+    if (error < 0)
+      fprintf(stderr, "huecc: cannot write the profile '%s': %s\n", unit->path,
+              strerror((int)-error));
   }
 }

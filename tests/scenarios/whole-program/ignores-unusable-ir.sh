@@ -33,3 +33,10 @@ offset=$((0x$(objdump -h other-huecc | awk '$2 == ".note.gnu.build-id" { print $
 printf 'other' | dd of=other-huecc bs=1 seek=$((offset + 16)) conv=notrunc status=none
 ./other-huecc -O2 -flto -c answer.c -o foreign.o
 links_by code foreign.o
+
+# Files that are sound apart may clash in one.
+echo 'int answer(void) { asm volatile("mine: nop"); return 42; }' > answer.c
+echo 'int answer(void); int main(void) { asm volatile("mine: nop"); return answer() != 42; }' > main.c
+huecc -O2 -g -flto main.c answer.c -o program 2> messages
+shows "^huecc: warning: -flto is not applied: symbol 'mine' is already defined" cat messages
+./program

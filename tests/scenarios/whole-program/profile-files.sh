@@ -3,6 +3,7 @@ cat > main.c <<'END'
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
+int open, flock;  // the runtime must not count on the C library's
 int visit(int n) { return n > 1 ? 2 : n; }
 int main(void) {
   int sum = visit(1);
