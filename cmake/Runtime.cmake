@@ -26,6 +26,7 @@ target_link_libraries(huecc_main PUBLIC huecc_driver)
 function(huecc_program name archive)
   set(source ${PROJECT_BINARY_DIR}/runtime/${name}_library.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+// ccache:disable, since it does not see what .incbin reads
 #include "runtime/embedded.h"
 asm(R"(.pushsection .rodata; .balign 16; library_begin: .incbin "@archive@"; library_end: .popsection)");
 extern "C" const char library_begin[], library_end[];

@@ -81,6 +81,14 @@ bool InliningPolicy::IsWorthGrowth(ValueId call, SymbolId callee, int64_t growth
   return growth <= limit && (is_hinted || growth * call_count <= kGrowthOverAllCalls);
 }
 
+// A large function that is seldom called saves nothing in its caller, and competes for registers.
+bool InliningPolicy::IsBetterApart(ValueId call, const Symbol& callee, int64_t growth) {
+  if (callee.is_cold) return !context_.module.symbols[function_.symbol].is_cold;
+  const std::optional<double> count =
+      growth > kHottestGrowth ? MeasuredCount(call, callee) : std::nullopt;
+  return count && *count < context_.module.hot_count;
+}
+
 bool InliningPolicy::WasJudged(SymbolId callee) const {
   const auto turn_of = [&](SymbolId symbol) {
     return context_.program.turns.GetOrDefault(context_.module.symbols[symbol].function);
@@ -103,9 +111,8 @@ bool InliningPolicy::Accepts(ValueId call, bool may_be_last) {
   if (context_.module.symbols[callee].inlining == Inlining::kAlways) return true;
   const int64_t growth = Growth(call, *summary);
   const SymbolUse use = context_.program.uses.GetOrDefault(callee);
-  const bool is_last =
-      may_be_last && use.is_confined && use.call_count == 1 &&
-      context_.module.symbols[callee].is_cold <= context_.module.symbols[function_.symbol].is_cold;
+  const bool is_last = may_be_last && use.is_confined && use.call_count == 1 &&
+                       !IsBetterApart(call, context_.module.symbols[callee], growth);
   if (!is_last && may_be_last && WasJudged(callee)) return false;
   return (is_last || IsWorthGrowth(call, callee, growth)) && Charge(*summary, growth);
 }

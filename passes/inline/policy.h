@@ -18,6 +18,7 @@ class InliningPolicy {
   int64_t Growth(ValueId call, const Summary& summary) const;
   // How often the call was made, if a profile covers both ends of it.
   std::optional<double> MeasuredCount(ValueId call, const Symbol& callee);
+  bool IsBetterApart(ValueId call, const Symbol& callee, int64_t growth);
   bool IsWorthGrowth(ValueId call, SymbolId callee, int64_t growth);
   bool WasJudged(SymbolId callee) const;  // by inline.calls
   bool Charge(const Summary& summary, int64_t growth);
