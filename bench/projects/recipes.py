@@ -83,7 +83,7 @@ RECIPES = {
         f"for test in {each('test/{}.test', SQLITE_TESTS)}; do\n"
         "  case $test in *malloc* | *fault* | *err* | *corrupt*) continue; esac\n"  # slow
         '  ./testfixture $test --verbose=0 && echo "passed: $test"\ndone',
-        STEP_PASSED, needs="tcl-dev zlib1g-dev"),
+        STEP_PASSED, needs="tcl-dev zlib1g-dev", refuses_root=True),
     "redis": Recipe(
         "redis", "make -j$JOBS MALLOC=libc",
         f"./runtest --clients $JOBS --durable --dont-clean {each('--single unit/{}', REDIS_TESTS)}",
