@@ -8,17 +8,6 @@ namespace {
 
 constexpr uint32_t kMaxNestHeight = 8;
 
-void AddPreheader(Function& function, const LoopForest& forest, LoopId loop) {
-  const BlockId header = forest[loop].header;
-  std::vector<BlockId> entries;
-  for (const BlockId predecessor : function.predecessors(header)) {
-    if (forest.Contains(loop, predecessor)) continue;
-    if (!CanRedirect(function, predecessor)) return;
-    entries.push_back(predecessor);
-  }
-  Funnel(function, entries, header);
-}
-
 }  // namespace
 
 bool IsCountable(const Function& function, const CountedExit& exit) {
@@ -86,6 +75,16 @@ LoopView::LoopView(Function& function, const LoopForest& forest, LoopId loop)
   if (entry_count != 1 || !function.Is(function.terminator(preheader_), kJump)) preheader_ = {};
 }
 
+BlockId LoopView::MakePreheader() const {
+  std::vector<BlockId> entries;
+  for (const BlockId predecessor : function_.predecessors(header())) {
+    if (Contains(predecessor)) continue;
+    if (!CanRedirect(function_, predecessor)) return {};
+    entries.push_back(predecessor);
+  }
+  return Funnel(function_, entries, header());
+}
+
 BlockId LoopView::LastCertainBlock(const DominatorTree& dominators) const {
   BlockId last;
   for (const BlockId block : blocks()) {
@@ -103,7 +102,7 @@ std::optional<Induction> LoopView::AsInduction(ValueId value) const {
   for (uint32_t index = 0; index < function_.operand_count(value); ++index) {
     const ValueId operand = function_.operand(value, index);
     ValueId& part =
-        function_.predecessors(header())[index] == preheader_ ? induction.start : induction.next;
+        Contains(function_.predecessors(header())[index]) ? induction.next : induction.start;
     if (part && part != operand) return std::nullopt;
     part = operand;
   }
@@ -149,7 +148,8 @@ std::vector<LoopView> PrepareLoops(Context& context) {
   Function& function = context.function;
   const LoopForest& before = context.analyses.loops();
   for (const LoopId loop : before.ids()) {
-    if (!LoopView(function, before, loop).preheader()) AddPreheader(function, before, loop);
+    const LoopView view(function, before, loop);
+    if (!view.preheader()) view.MakePreheader();
   }
   const LoopForest& forest = context.analyses.loops();
   std::vector<LoopView> views;

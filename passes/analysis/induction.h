@@ -49,6 +49,9 @@ class LoopView {
   // that do are its dominators.
   BlockId LastCertainBlock(const DominatorTree& dominators) const;
 
+  // Returns none if that cannot be done. The view does not learn of it.
+  BlockId MakePreheader() const;
+
   std::optional<Induction> AsInduction(ValueId value) const;
   std::optional<CountedExit> FindCountedExit() const;
   // Makes a new one, which takes its step before `position`. That must dominate the latches.

@@ -91,8 +91,17 @@ Range Ranges::At(ValueId value, Point point) {
   return allowed ? range.Intersection(*allowed) : range;
 }
 
+// Most of what is tested has just been loaded or returned, and nothing is known of it.
+bool Ranges::IsOpaque(ValueId value) const {
+  const Entry entry = entries_.GetOrDefault(value);
+  return (function_.Is(value, kLoad) || function_.Is(value, kCall)) && !entry.newest &&
+         !entry.accessed_in;
+}
+
 std::optional<bool> Ranges::Decide(Test test, Point point) {
   if (IsFloatPredicate(test.predicate)) return std::nullopt;
+  if (!point.successor && function_.Is(test.right, kConstant) && IsOpaque(test.left))
+    return std::nullopt;
   unsigned possible = test.left == test.right ? OrderingsOf(Predicate::kEqual) : kAnyOrdering;
   FactId fact = entries_.GetOrDefault(test.left).newest;
   for (int budget = kFactsSearched; fact && budget > 0; --budget, fact = facts_[fact].older) {
@@ -115,7 +124,7 @@ std::optional<bool> Ranges::Decide(Test test, Point point) {
 
 void Ranges::AddFact(ValueId value, Fact fact) {
   if (function_.IsFloating(value)) return;
-  fact.range = InBlock(value, fact.block).Intersection(fact.range);
+  if (!IsOpaque(value)) fact.range = InBlock(value, fact.block).Intersection(fact.range);
   Entry& entry = entries_.Grow(value);
   fact.older = entry.newest;
   entry.newest = facts_.Add(fact);

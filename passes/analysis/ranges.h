@@ -47,6 +47,7 @@ class Ranges {
     bool is_evaluated = false;
   };
 
+  bool IsOpaque(ValueId value) const;
   Range Evaluate(ValueId value);
   Range OfDefinition(ValueId value);
   Range Recorded(ValueId value, BlockId block);

@@ -21,9 +21,10 @@ class BlockMerger {
 
     const BlockOrder& order = context_.analyses.order();
     is_header_.resize(function_.block_count());
+    is_latch_.resize(function_.block_count());
     for (const BlockId block : order) {
       for (const BlockId successor : function_.successors(block)) {
-        if (order.IsRetreating(block, successor)) is_header_[successor] = true;
+        if (order.IsRetreating(block, successor)) is_header_[successor] = is_latch_[block] = true;
       }
       RemoveTrivialPhis(block);
     }
@@ -76,8 +77,8 @@ class BlockMerger {
     }
     const BlockId target = function_.successors(block)[0];
     const std::span<const BlockId> predecessors = function_.predecessors(block);
-    // A loop keeps its few ways in and back.
-    if (is_header_[target] && predecessors.size() > 1) return;
+    // A loop keeps its preheader, and its few ways back.
+    if (is_header_[target] && (predecessors.size() > 1 || !is_latch_[block])) return;
     const auto can_move = [&](BlockId source) {
       if (!CanRedirect(function_, source)) return false;
       if (!function_.HasEdge(source, target)) return true;
@@ -133,6 +134,7 @@ class BlockMerger {
   Context& context_;
   Function& function_;
   IdVector<BlockId, uint8_t> is_header_;
+  IdVector<BlockId, uint8_t> is_latch_;
   IdVector<ValueId, uint32_t> use_counts_;
   std::vector<std::pair<ValueId, ValueId>> incoming_;
   bool changed_ = false;

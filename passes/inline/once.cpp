@@ -15,7 +15,12 @@ bool InlineCalledOnce(Program& program) {
       context.function.Compact(context.analyses.order().blocks());
       program.summaries[id] = Summarize(context);
     }
-    changed |= InlineAccepted(context, true, &*program.summaries[id]);
+    if (!InlineAccepted(context, true, &*program.summaries[id])) continue;
+    changed = true;
+    // Compacting shows dce.symbols that the callees are gone. It is wasted on one that goes too.
+    const SymbolUse use = program.uses[context.function.symbol];
+    if (!use.is_confined || use.call_count != 1)
+      context.function.Compact(context.analyses.order().blocks());
   }
   return changed;
 }

@@ -23,7 +23,7 @@ bool ShouldRotate(const Context& context, const LoopView& loop) {
     return false;
   }
   const bool tests_at_end = std::ranges::all_of(function.predecessors(header), [&](BlockId latch) {
-    return latch == loop.preheader() || can_leave(latch);
+    return !is_inside(latch) || can_leave(latch);
   });
   // Where the end has a test too, a counted exit is still better placed there.
   if (tests_at_end && loop.FindCountedExit()) return false;
@@ -37,12 +37,23 @@ bool ShouldRotate(const Context& context, const LoopView& loop) {
 }  // namespace
 
 bool RotateLoops(Context& context) {
-  std::vector<std::pair<BlockId, BlockId>> chosen;
-  for (const LoopView& loop : PrepareLoops(context)) {
-    if (ShouldRotate(context, loop)) chosen.emplace_back(loop.preheader(), loop.header());
+  Function& function = context.function;
+  const LoopForest& forest = context.analyses.loops();
+  std::vector<LoopView> chosen;
+  for (const LoopId id : forest.ids()) {
+    const LoopView loop(function, forest, id);
+    if (ShouldRotate(context, loop)) chosen.push_back(loop);
+  }
+  // All the preheaders come first: a copy adds edges that the forest does not know.
+  std::vector<std::pair<BlockId, BlockId>> copies;
+  for (const LoopView& loop : chosen) {
+    if (const BlockId preheader = loop.MakePreheader())
+      copies.emplace_back(preheader, loop.header());
   }
   Duplicator duplicator(context);
-  for (const auto& [preheader, header] : chosen) duplicator.CopyInto(preheader, header);
+  for (const auto& [preheader, header] : copies) {
+    duplicator.CopyInto(preheader, header);
+  }
   return duplicator.Finish();
 }
 

@@ -68,9 +68,18 @@ class ConstantPropagation {
     if (!std::exchange(blocks_[block].is_reached, true)) flow_worklist_.push_back(block);
   }
 
+  // Going through all of its edges whenever one changes would be quadratic, so all count as taken.
+  bool IsWideJoin(BlockId block) const { return function_.predecessors(block).size() > 32; }
+
   void VisitUsers(ValueId value) {
     for (const ValueId user : users_[value]) {
-      if (blocks_[function_.block_of(user)].is_visited) Visit(user);
+      const BlockId block = function_.block_of(user);
+      if (!blocks_[block].is_visited) continue;
+      if (function_.Is(user, kPhi) && IsWideJoin(block)) {
+        Lower(user, lattice_[value]);
+      } else {
+        Visit(user);
+      }
     }
   }
 
@@ -85,7 +94,7 @@ class ConstantPropagation {
     ValueId met;
     for (uint32_t index = 0; index < function_.operand_count(phi) && met != kVaries; ++index) {
       const BlockState& source = blocks_[function_.predecessors(block)[index]];
-      if (source.takes_all_edges || source.taken == block)
+      if (source.takes_all_edges || source.taken == block || IsWideJoin(block))
         met = Meet(met, Known(function_.operand(phi, index)));
     }
     return met;
@@ -135,7 +144,7 @@ class ConstantPropagation {
 
   void TakeEdgeTo(BlockId block) {
     Reach(block);
-    if (!blocks_[block].is_visited) return;
+    if (!blocks_[block].is_visited || IsWideJoin(block)) return;
     for (const ValueId phi : function_.phis(block)) Visit(phi);
   }
 

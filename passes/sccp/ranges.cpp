@@ -81,7 +81,10 @@ class RangeRewriter {
   // A comparison that was open where it stands may be settled where it is used.
   void DecideCondition(ValueId user) {
     const ValueId condition = function_.operand(user, 0);
-    if (function_.Is(condition, kConstant)) return;
+    const bool is_just_tried = function_.Is(condition, kCompare) &&
+                               function_.next(condition) == user &&
+                               !IsFloatPredicate(function_.payload<Predicate>(condition));
+    if (function_.Is(condition, kConstant) || is_just_tried) return;
     Test test = Test::Of(function_, condition);
     if (IsFloatPredicate(test.predicate))
       test = {Predicate::kNotEqual, condition, function_.Integer(Type::kI32, 0)};
