@@ -106,8 +106,9 @@ class ModuleLowering {
     const bool is_optional = decl.definition == Definition::kInlineOnly;
     if (is_optional && !symbols_.options.optimizing && !decl.is_always_inline) return Omit(symbol);
     current_activity = {"lower", module_.NameOf(symbol)};
-    ssa::Function function(symbol, {});
-    FunctionLowering lowering(symbols_, function, id);
+    const ssa::Function blank(symbol, {});
+    ssa::Function& function = workspace_.function = blank;  // a copy, so the tables keep their room
+    FunctionLowering lowering(symbols_, workspace_, id);
     try {
       lowering.Run();
     } catch (const Unsupported& refusal) {
@@ -122,7 +123,7 @@ class ModuleLowering {
     // glibc's inline wrappers reach the real function through another name for the same symbol.
     if (is_optional && refers_to_itself) return Omit(symbol);
     if (describer_) describer_->DescribeFunction(id, function, lowering.homes());
-    functions_.push_back(std::move(function));
+    functions_.push_back(function);
   }
 
   // Leaves a function that had a body only for inlining as a declaration.
@@ -151,6 +152,7 @@ class ModuleLowering {
   Diagnostics& diagnostics_;
   ssa::Module& module_;
   Symbols symbols_;
+  Workspace workspace_;
   std::optional<Describer> describer_;
   IdVector<SymbolId, uint8_t> is_reached_;
   std::vector<SymbolId> reached_;

@@ -45,7 +45,7 @@ class Expression:
 
 
 def of_type(text: str, kind: Type) -> Expression:
-    return Expression(text, kind, kind.low, kind.high) if kind.bits else Expression(text, kind, 0, 0)
+    return Expression(text, kind, *((kind.low, kind.high) if kind.bits else (0, 0)))
 
 
 def cast(value: Expression, kind: Type) -> Expression:
@@ -105,7 +105,8 @@ class Expressions:
         if not terms and self.random.random() < 0.4:
             return self.below(bound)
         offset = self.random.randint(-low, bound - 1 - high)
-        return Expression(f"({' + '.join([*terms, str(offset)])})", INT, low + offset, high + offset)
+        text = " + ".join([*terms, str(offset)])
+        return Expression(f"({text})", INT, low + offset, high + offset)
 
     def below(self, bound: int) -> Expression:
         scalars = [item for item in self.scope.objects if item.type.bits and not item.bounds]
@@ -191,11 +192,12 @@ class Expressions:
             return of_type(f"to_long({self.floating(depth).text})", LONG)
         if roll == 2:
             name = self.random.choice(["clzl", "ctzl", "popcountl"])
-            text = f"__builtin_{name}({self.of(ULONG, depth).text} | {1 << self.random.randrange(31)})"
-            return Expression(text, INT, 0, 64)
+            bits = f"{self.of(ULONG, depth).text} | {1 << self.random.randrange(31)}"
+            return Expression(f"__builtin_{name}({bits})", INT, 0, 64)
         a, b = self.integer(depth).text, self.integer(depth).text
         name = self.random.choice(["add", "sub", "mul"])
-        return Expression(f"(int)__builtin_{name}_overflow_p(+{a}, +{b}, ({kind.name})0)", INT, 0, 1)
+        text = f"(int)__builtin_{name}_overflow_p(+{a}, +{b}, ({kind.name})0)"
+        return Expression(text, INT, 0, 1)
 
     def floating(self, depth: int) -> Expression:
         kind = self.random.choice(FLOATS)

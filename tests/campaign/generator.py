@@ -35,7 +35,8 @@ class Struct:
     members: tuple[Object, ...]
 
     def objects(self, prefix: str, bounds: tuple[int, ...] = ()) -> list[Object]:
-        return [Object(prefix + item.text, item.type, bounds + item.bounds) for item in self.members]
+        return [Object(prefix + item.text, item.type, bounds + item.bounds)
+                for item in self.members]
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Variables:
 
     def __init__(self, random: Random, outer: "Variables | None" = None) -> None:
         self.random = random
-        self.scope = Scope(list(outer.scope.objects if outer else PUNNED))
+        self.scope: Scope = Scope(list(outer.scope.objects if outer else PUNNED))
         self.whole: list[tuple[Kind, Object]] = list(outer.whole if outer else [])
         self.arrays: list[tuple[Type, str]] = list(outer.arrays if outer else [])
         self.expressions = Expressions(random, self.scope)
@@ -129,7 +130,8 @@ class Function:
         self.variables = Variables(self.random, program.globals)
         self.expressions = self.variables.expressions
         self.counters = self.variables.scope.counters
-        self.result = self.random.choice([program.scalar(), program.scalar(), *program.structs[:1]])
+        results: list[Type | Struct] = [program.scalar(), program.scalar(), *program.structs[:1]]
+        self.result = self.random.choice(results)
         self.parameters = [program.kind() for _ in range(self.random.choice([0, 1, 2, 3, 4, 9]))]
         self.steps = 0
         self.repeats = 1  # how often the statement being made may run
@@ -170,11 +172,12 @@ class Function:
         if depth > 0 and self.random.random() < 0.55:
             return self.random.choice([self.branch, self.branch, self.loop, self.loop, self.loop,
                                        self.switch, self.skip])(depth - 1)
-        return self.random.choice([*[self.assign] * 7, self.copy, self.call, self.call, self.observe,
-                                   self.jump])()
+        return self.random.choice([*[self.assign] * 7, self.copy, self.call, self.call,
+                                   self.observe, self.jump])()
 
     def assign(self) -> str:
-        target = self.expressions.place(self.random.random() < 0.25) or self.expressions.place(False)
+        prefers_floating = self.random.random() < 0.25
+        target = self.expressions.place(prefers_floating) or self.expressions.place(False)
         assert target
         kind = target.type
         operators = ["=", "=", "^=", "|=", "+=", "-=", "*="] if kind.bits else ["=", "+=", "*="]
@@ -226,16 +229,18 @@ class Function:
         kind = self.random.choice([INT, INT, UNSIGNED, LONG])
         span, stride = self.random.choice([3, 8, 20]), self.random.choice([1, 1, 1, 4, 100_003])
         first = self.random.choice([0, 0, -5 if kind.signed else 5, kind.high - span * stride])
-        value = f"({kind.name}){first} + ({kind.name}){self.expressions.index(span).text} * {stride}"
-        labels = [f"case {first + n * stride}" + (f" ... {first + n * stride + 2}" if stride == 4 else "")
-                  for n in self.random.sample(range(span), self.random.randint(1, min(span, 9)))]
+        position = self.expressions.index(span).text
+        value = f"({kind.name}){first} + ({kind.name}){position} * {stride}"
+        starts = self.random.sample(range(first, first + span * stride, stride),
+                                    self.random.randint(1, min(span, 9)))
+        labels = [f"case {n} ... {n + 2}" if stride == 4 else f"case {n}" for n in starts]
         if self.random.random() < 0.6:
             labels.insert(self.random.randrange(len(labels)), "default")
         target = self.expressions.place(False)
         assert target
         is_table = self.random.random() < 0.3
-        arms = [f"{label}: " + (f"{target.text} = {self.expressions.constant(INT).text};" if is_table
-                                else self.inside(["break;"], max(depth - 1, 0), 1))
+        arms = [f"{label}: " + (f"{target.text} = {self.expressions.constant(INT).text};"
+                                if is_table else self.inside(["break;"], max(depth - 1, 0), 1))
                 + self.random.choice([" break;"] * 4 + [""]) for label in labels]
         return f"switch ({value}) {{\n" + "\n".join(arms) + "\n}"
 

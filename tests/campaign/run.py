@@ -23,8 +23,9 @@ from generator import generate
 ROOT = Path(__file__).resolve().parents[2]
 PASSES = ["inline", "sccp", "gvn", "loop", "dce", "cfg"]
 COMMON = ["-w", "-I/usr/include/csmith"]
-CSMITH_STYLES = [[], [], ["--no-volatiles"], ["--no-volatiles", "--inline-function"],
-                 ["--no-pointers", "--max-funcs", "4"], ["--no-volatiles", "--max-funcs", "3"]]
+CSMITH_STYLES: list[list[str]] = [
+    [], [], ["--no-volatiles"], ["--no-volatiles", "--inline-function"],
+    ["--no-pointers", "--max-funcs", "4"], ["--no-volatiles", "--max-funcs", "3"]]
 REFERENCE_SECONDS = 1  # a program that takes longer is skipped: Csmith's need not end
 HUECC_SECONDS = 30
 
@@ -150,7 +151,8 @@ def main() -> int:
         counts: Counter[str] = Counter()
         seeds = range(arguments.first, arguments.first + arguments.count)
         with ThreadPoolExecutor(arguments.jobs) as pool:
-            for seed, verdict in zip(seeds, pool.map(lambda s: try_seed(arguments, source, s), seeds)):
+            verdicts = pool.map(lambda seed: try_seed(arguments, source, seed), seeds)
+            for seed, verdict in zip(seeds, verdicts):
                 counts[verdict] += 1
                 if counts.total() % 100 == 0 or seed == seeds[-1]:
                     print(f"{source} {seeds[0]} to {seed}: {counts['agreed']} agreed, "

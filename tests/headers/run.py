@@ -42,8 +42,8 @@ def main() -> int:
         print(f"FAIL <{case[0]}> {' '.join(case[1])}\n{refusal}")
         return "failed"
 
-    cases = [(header, [*extra, *defines]) for header in headers()
-             for defines in ([], ["-D_GNU_SOURCE"])]
+    variants: list[list[str]] = [[], ["-D_GNU_SOURCE"]]
+    cases = [(header, [*extra, *defines]) for header in headers() for defines in variants]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(check, cases))
     print(", ".join(f"{outcomes.count(outcome)} {outcome}"

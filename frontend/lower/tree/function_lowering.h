@@ -12,16 +12,26 @@ namespace huecc::frontend::lower {
 
 using Values = absl::InlinedVector<Value, 8>;
 
+// Serves one function after another, so that its tables need not grow from nothing each time.
+struct Workspace {
+  ssa::Function function{{}, {}};
+  // The address of each automatic variable; for a variable length array, of a slot that holds it.
+  absl::flat_hash_map<DeclId, ValueId> variables;
+};
+
 class FunctionLowering {
  public:
-  FunctionLowering(Symbols& symbols, ssa::Function& function, DeclId decl)
+  FunctionLowering(Symbols& symbols, Workspace& workspace, DeclId decl)
       : unit_(symbols.unit),
         ast_(unit_.ast),
         types_(unit_.types),
         symbols_(symbols),
-        function_(function),
+        function_(workspace.function),
+        variables_(workspace.variables),
         decl_(decl),
-        out_(symbols, function) {}
+        out_(symbols, function_) {
+    variables_.clear();
+  }
 
   // May throw Unsupported, about what is at location().
   void Run();
@@ -133,6 +143,7 @@ class FunctionLowering {
   const Types& types_;
   Symbols& symbols_;
   ssa::Function& function_;
+  absl::flat_hash_map<DeclId, ValueId>& variables_;
   DeclId decl_;
   Emitter out_;
 
@@ -140,8 +151,6 @@ class FunctionLowering {
   ssa::Passing result_passing_;
   ValueId result_address_;  // if the result goes in memory
 
-  // The address of each automatic variable; for a variable length array, of a slot that holds it.
-  absl::flat_hash_map<DeclId, ValueId> variables_;
   absl::flat_hash_map<NodeId, ValueId> length_slots_;
   absl::InlinedVector<uint32_t, 8> first_parameters_;
   absl::flat_hash_map<LabelId, BlockId> label_blocks_;

@@ -95,6 +95,7 @@ Place FunctionLowering::PlaceOf(DeclId id) {
 }
 
 ValueId FunctionLowering::Scale(ValueId index, TypeId element) {
+  if (types_.SizeOf(element) == 1) return index;
   return out_.Binary(Opcode::kMul, index, SizeOf(element), out_.NoWrap());
 }
 

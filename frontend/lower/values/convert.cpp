@@ -110,6 +110,7 @@ Value Convert(Emitter& out, Value value, TypeId to) {
   if (value.type == to) return value;
   const Type& source = out.types[value.type];
   const Type& target = out.types[to];
+  if (source.origin == target.origin) return value.As(to);  // only a typedef name differs
   switch (target.kind) {
     case TypeKind::kVoid: return {};
     case TypeKind::kStruct: return value.As(to);

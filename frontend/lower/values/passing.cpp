@@ -110,6 +110,8 @@ Passing Classify(const Emitter& out, TypeId type) {
 
 CallLayout::CallLayout(const Emitter& out, TypeId result)
     : out_(out), result_(Classify(out, result)) {
+  constexpr size_t kUsualParameters = 8;
+  signature_.parameters.reserve(kUsualParameters);
   for (const Piece& piece : result_.pieces()) signature_.results.push_back(piece.type);
   if (!result_.is_in_memory()) return;
   registers_.Take(Classify(out, kVoidPointerType));
