@@ -16,6 +16,7 @@ constexpr float kSkipsLoopWeight = 0.4F;  // a sibling enters a loop
 
 constexpr float kMostIterations = 100;
 constexpr float kMostMeasuredIterations = 1e8F;
+constexpr int kMostRounds = 24;
 constexpr float kRoundingError = 1e-6F;  // of a sum of chances
 // Keep long chains of branches and deep nests of loops within the range of a float.
 constexpr float kLeastFrequency = 1e-9F;
@@ -177,8 +178,7 @@ void Frequencies::Propagate(const Function& function, const LoopForest& loops, b
   IdVector<LoopId, float> iterations(loops.size(), 1);
   IdVector<BlockId, float> inflow(function.block_count());
   // Sends one unit through `blocks` from the first, and returns how much comes back to it.
-  const auto flow = [&](std::span<const BlockId> blocks) {
-    for (const BlockId block : blocks) inflow[block] = 0;
+  const auto flow_once = [&](std::span<const BlockId> blocks) {
     inflow[blocks[0]] = 1;
     for (const BlockId block : blocks) {
       const float scale = loops.IsHeader(block) ? iterations[loops.loop_of(block)] : 1;
@@ -186,10 +186,27 @@ void Frequencies::Propagate(const Function& function, const LoopForest& loops, b
       inflow[block] = 0;
       uint32_t index = 0;
       for (const BlockId successor : function.successors(block)) {
-        inflow[successor] += OfEdge(block, index++);
+        const bool closes_inner_loop = is_measured && successor != blocks[0] &&
+                                       loops.IsHeader(successor) &&
+                                       loops.Contains(loops.loop_of(successor), block);
+        if (!closes_inner_loop) inflow[successor] += OfEdge(block, index);
+        ++index;
       }
     }
     return inflow[blocks[0]];
+  };
+  // What goes back to a block that heads no loop is left over. Measured odds are worth more rounds,
+  // each of which takes in the leftovers of the one before.
+  const auto flow = [&](std::span<const BlockId> blocks) {
+    for (const BlockId block : blocks) inflow[block] = 0;
+    const auto has_leftover = [&](BlockId block) { return inflow[block] > kRoundingError; };
+    float back = flow_once(blocks);
+    for (int round = 1;
+         is_measured && round < kMostRounds && std::ranges::any_of(blocks.subspan(1), has_leftover);
+         ++round) {
+      back = flow_once(blocks);
+    }
+    return back;
   };
 
   for (const LoopId loop : loops.ids()) {
