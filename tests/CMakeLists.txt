@@ -14,6 +14,8 @@ foreach(stage IN LISTS folders)
   add_test(NAME unit/${stage} COMMAND ${stage}_test)
 endforeach()
 
+add_subdirectory(fuzz)
+
 if(TARGET huecc)
   add_test(NAME files COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py --huecc $<TARGET_FILE:huecc>)
 endif()
