@@ -224,8 +224,8 @@ void Compilation::Generate() {
     if (!stored_ir_.empty()) linker::AttachIr(product_.contents, KindOfIr(options_), stored_ir_);
   } catch (const codegen::AssemblyError& error) {
     if (error.location && !sources_.SegmentOf(sources_.InvocationOf(error.location)).file) {
- throw FatalError(error.what());  // merged IR has no text to quote
-}
+      throw FatalError(error.what());  // merged IR has no text to quote
+    }
     diagnostics_.Report(error.location, kFromBackEnd, error.what());
   }
 }

@@ -76,9 +76,10 @@ struct DebugVariable {
   bool is_external = false;
   bool is_indirect = false;  // its slot holds its address
   bool is_assigned = false;  // may change after its initialization
-  uint32_t alignment = 1;  // if the frame cannot give it, the slot has slack to round up in
+  uint32_t alignment = 1;    // if the frame cannot give it, the slot has slack to round up in
   SymbolId symbol;
-  // If it arrives as the low bytes of one parameter of the function's signature: which, and how many.
+  // If it arrives as the low bytes of one parameter of the function's signature: which, and how
+  // many.
   int32_t argument = -1;
   uint8_t argument_size = 0;  // 0 if the parameter is a block, which serves as the variable
 };

@@ -42,8 +42,9 @@ constexpr uint8_t kBoolean = 0x02, kComplexFloat = 0x03, kFloat = 0x04, kSigned 
 }
 
 namespace op {
-constexpr uint8_t kAddr = 0x03, kDeref = 0x06, kConst8u = 0x0e, kConsts = 0x11, kAnd = 0x1a, kPlusUconst = 0x23, kBreg0 = 0x70, kRegx = 0x90,
-                  kFbreg = 0x91, kFormTlsAddress = 0x9b, kCallFrameCfa = 0x9c;
+constexpr uint8_t kAddr = 0x03, kDeref = 0x06, kConst8u = 0x0e, kConsts = 0x11, kAnd = 0x1a,
+                  kPlusUconst = 0x23, kBreg0 = 0x70, kRegx = 0x90, kFbreg = 0x91,
+                  kFormTlsAddress = 0x9b, kCallFrameCfa = 0x9c;
 }
 
 namespace range_list {

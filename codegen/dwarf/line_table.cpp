@@ -9,7 +9,8 @@ namespace huecc::codegen {
 namespace {
 
 // DW_LNS_*, and after kExtended and a length, DW_LNE_*.
-constexpr char kExtended = 0, kAdvancePc = 2, kAdvanceLine = 3, kSetFile = 4, kSetColumn = 5, kNegateStatement = 6, kSetPrologueEnd = 10;
+constexpr char kExtended = 0, kAdvancePc = 2, kAdvanceLine = 3, kSetFile = 4, kSetColumn = 5,
+               kNegateStatement = 6, kSetPrologueEnd = 10;
 constexpr char kEndSequence = 1, kSetAddress = 2;
 
 // One "special" opcode advances the address and the line together, and adds a row.

@@ -20,7 +20,8 @@ void DescribePlaces(const MachineFunction& machine, const regalloc::Allocation& 
                     const Frame& frame, FunctionDescriber& describer) {
   const Function& function = machine.function;
   for (const SlotId slot : function.slots.ids()) {
-    if (frame.HasSlot(slot)) describer.PlaceSlot(slot, VariablePlace::FromCfa(frame.OffsetOf(slot)));
+    if (frame.HasSlot(slot))
+      describer.PlaceSlot(slot, VariablePlace::FromCfa(frame.OffsetOf(slot)));
   }
 
   const ArgumentLayout layout(machine.module.signatures[function.signature]);

@@ -160,8 +160,8 @@ class Legalizer {
       if (slot.alignment <= kStackAlignment) continue;
       const uint64_t alignment = std::exchange(slot.alignment, kStackAlignment);
       const uint64_t slack = alignment - kStackAlignment;
-      const ValueId padded =
-          function_.AddressOf(function_.slots.Add({slot.size + slack, kStackAlignment, slot.name, slot.variable, slot.inlined_at}));
+      const ValueId padded = function_.AddressOf(function_.slots.Add(
+          {slot.size + slack, kStackAlignment, slot.name, slot.variable, slot.inlined_at}));
       builder_.MoveBefore(FirstAfterParameters(function_));
       const ValueId address = Make(Opcode::kAnd, Make(Opcode::kAdd, padded, slack), -alignment);
       aligned.Grow(function_.AddressOf(id)) = address;

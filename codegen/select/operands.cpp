@@ -19,7 +19,8 @@ ValueId Selector::InRegister(ValueId value) {
   // The cases of an interpreter may each be rare, and yet all use the same table.
   float frequency = problem_.frequencies[block];
   if (function_.Is(value, Opcode::kGlobal)) {
-    frequency = std::clamp(facts_.GetOrDefault(value).use_frequency, frequency, kMostSharers * frequency);
+    frequency =
+        std::clamp(facts_.GetOrDefault(value).use_frequency, frequency, kMostSharers * frequency);
   }
   BlockId outside;
   for (ssa::LoopId loop = problem_.loops.loop_of(block); loop && machine_.options.optimize;
@@ -127,7 +128,8 @@ bool Selector::IsWorthFolding(ValueId sum) const {
   if (facts.uses == 1) return CanAbsorb(sum, Opcode::kAdd);
   const BlockId home = function_.block_of(sum);
   const BlockId here = function_.block_of(root_);
-  return home == here || (home == dominators_.parent(here) && problem_.loops.loop_of(home) == problem_.loops.loop_of(here));
+  return home == here || (home == dominators_.parent(here) &&
+                          problem_.loops.loop_of(home) == problem_.loops.loop_of(here));
 }
 
 // Puts in registers the parts that x86 cannot encode as they are.

@@ -29,7 +29,8 @@ Selector::Selector(MachineFunction& machine, const ssa::DominatorTree& dominator
       problem_(problem),
       facts_(function_.value_count()),
       may_leave_frame_early_(machine.options.makes_tail_calls && !machine.has_dynamic_stack &&
-                             !function_.calls_returns_twice && !machine.module.signatures[function_.signature].is_variadic &&
+                             !function_.calls_returns_twice &&
+                             !machine.module.signatures[function_.signature].is_variadic &&
                              !AnyEscapingSlot(function_, [](SlotId) { return true; })) {}
 
 void Selector::Run() {
@@ -53,7 +54,7 @@ void Selector::Survey() {
       writes += HasTrait(opcode, ssa::kWritesMemory) || !function_[value].flags.is_plain();
       for (const ValueId operand : function_.operands(value)) {
         ++facts_[operand].uses;
-if (opcode != Opcode::kCall) facts_[operand].use_frequency += problem_.frequencies[block];
+        if (opcode != Opcode::kCall) facts_[operand].use_frequency += problem_.frequencies[block];
         facts_[operand].is_needed |= opcode == Opcode::kPhi;
       }
       if (opcode == Opcode::kLoad || opcode == Opcode::kStore)

@@ -66,7 +66,7 @@ class Selector {
     uint32_t address_uses = 0;
     uint32_t writes_before = 0;  // in its block
     float use_frequency = 0;
- bool is_needed = false;      // in a register, by something that has been selected
+    bool is_needed = false;  // in a register, by something that has been selected
     bool clears_upper_half = false;
   };
 

@@ -71,7 +71,7 @@ class Selector {
       if (!Select(node, RegisterSet()) && !MakeWayFor(node)) ChooseSpill(node);
     }
     if (to_spill_.empty()) preferences_.Realign(colors_);
-return {std::move(colors_), std::move(to_spill_)};
+    return {std::move(colors_), std::move(to_spill_)};
   }
 
  private:

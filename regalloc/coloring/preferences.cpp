@@ -56,8 +56,11 @@ Preferences::Preferences(const Graph& graph, const Machine& machine)
   }
   std::ranges::sort(by_weight);
   for (const auto& entry : by_weight) {
- const NodeId leader = entry.second;
-    chunks.ForEachMember(leader, [&](NodeId member) { chunks_.Append(member); nodes_[member].chunk = leader; });
+    const NodeId leader = entry.second;
+    chunks.ForEachMember(leader, [&](NodeId member) {
+      chunks_.Append(member);
+      nodes_[member].chunk = leader;
+    });
     chunks_.EndList();
   }
   for (const ChunkId chunk : IdRange<ChunkId>(by_weight.size())) Grant(chunks_[chunk]);
@@ -75,7 +78,8 @@ void Preferences::Realign(IdVector<NodeId, Register>& colors) {
     if (old_cost == 0) continue;
     for (const NodeId member : chunk) {
       RegisterSet& open = nodes_[member].open = graph_.nodes[member].allowed & free_of_charge_;
-      for (const NodeId neighbor : graph_.neighbors[member]) open -= RegisterSet::Of(colors[neighbor]);
+      for (const NodeId neighbor : graph_.neighbors[member])
+        open -= RegisterSet::Of(colors[neighbor]);
       nodes_[member].wish = kNoRegister;
     }
     Grant(chunk);
@@ -96,7 +100,8 @@ float Preferences::CostOfCopies(std::span<const NodeId> chunk) const {
     }
     // A copy within the chunk is seen from both its ends.
     for (const auto [partner, weight] : partners_[member]) {
-      if (wish(partner) != wish(member)) cost += nodes_[partner].chunk == nodes_[member].chunk ? weight / 2 : weight;
+      if (wish(partner) != wish(member))
+        cost += nodes_[partner].chunk == nodes_[member].chunk ? weight / 2 : weight;
     }
   }
   return cost;
@@ -123,13 +128,15 @@ void Preferences::Grant(std::span<const NodeId> chunk) {
 Register Preferences::ChooseFor(std::span<const NodeId> members) const {
   Ballot ballot;
   // The member with most at stake is served first.
-  const auto claim = [&](NodeId member) { return nodes_[member].open.empty() ? -1 : stake(member); };
+  const auto claim = [&](NodeId member) {
+    return nodes_[member].open.empty() ? -1 : stake(member);
+  };
   const RegisterSet candidates = nodes_[std::ranges::max(members, {}, claim)].open;
   RegisterSet common = candidates;
   for (const NodeId member : members) {
     const RegisterSet open = nodes_[member].open;
     common &= open;
-for (const auto [reg, weight] : hints_[member]) {
+    for (const auto [reg, weight] : hints_[member]) {
       if (open.Contains(reg)) ballot.Add(reg, weight);
     }
     for (const auto [partner, weight] : partners_[member]) {
@@ -137,7 +144,8 @@ for (const auto [reg, weight] : hints_[member]) {
       if (wish(partner) != kNoRegister || partner < member) continue;
       // A color that only one end can take leaves this copy in place.
       const RegisterSet other = nodes_[partner].open;
-      for (const Register reg : candidates & ((open - other) | (other - open))) ballot.Add(reg, -weight);
+      for (const Register reg : candidates&((open - other) | (other - open)))
+        ballot.Add(reg, -weight);
     }
     for (const NodeId neighbor : graph_.neighbors[member]) {
       const OfNode& rival = nodes_[neighbor];

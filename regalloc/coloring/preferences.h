@@ -32,8 +32,8 @@ class Preferences {
   // taken to get its wish.
   void Vote(NodeId node, const IdVector<NodeId, Register>& colors, Ballot& ballot) const;
 
- // Some wishes will have been broken. Given a complete coloring, lets each chunk that suffered pick
-  // again from the colors that its neighbors have left, and keeps the result if it is better.
+  // Some wishes will have been broken. Given a complete coloring, lets each chunk that suffered
+  // pick again from the colors that its neighbors have left, and keeps the result if it is better.
   void Realign(IdVector<NodeId, Register>& colors);
 
  private:
@@ -43,14 +43,14 @@ class Preferences {
   };
   struct OfNode {
     float stake = 0;
-    NodeId chunk;  // its leader
- RegisterSet open;  // allowed, and not wished for by a neighbor
+    NodeId chunk;      // its leader
+    RegisterSet open;  // allowed, and not wished for by a neighbor
     Register wish = kNoRegister;
     Graph::Hint best_hint{kNoRegister, 0};
   };
 
   void Grant(std::span<const NodeId> chunk);
-float CostOfCopies(std::span<const NodeId> chunk) const;
+  float CostOfCopies(std::span<const NodeId> chunk) const;
   Register ChooseFor(std::span<const NodeId> members) const;
 
   const Graph& graph_;

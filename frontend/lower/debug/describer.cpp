@@ -30,7 +30,8 @@ void Describer::DescribeFunction(DeclId id, ssa::Function& function, const Varia
   info_.function_by_symbol.Grow(function.symbol) = info_.functions.Add(described_);
   types_.Complete();
   // The order of this loop shows only in IDs that are never output.
-  for (const auto& [length, slot] : homes.length_slots) TieToSlot(slot, types_.LengthVariable(length));
+  for (const auto& [length, slot] : homes.length_slots)
+    TieToSlot(slot, types_.LengthVariable(length));
 }
 
 // ---- Scopes
@@ -46,7 +47,8 @@ void Describer::WalkBody(NodeId body, ssa::DebugScopeId outermost) {
     if (ast_.Is<Block>(node) && node != body) {
       scope = EnterScope(node, ast_[ast_.Get<Block>(node).statements], scope);
     } else if (ast_.Is<For>(node)) {
-      if (const NodeId start = ast_.Get<For>(node).start) scope = EnterScope(node, {&start, 1}, scope);
+      if (const NodeId start = ast_.Get<For>(node).start)
+        scope = EnterScope(node, {&start, 1}, scope);
     }
     NoteUse(node);
     children.clear();
@@ -57,7 +59,8 @@ void Describer::WalkBody(NodeId body, ssa::DebugScopeId outermost) {
 }
 
 // Returns `parent` if the statements declare no variable.
-ssa::DebugScopeId Describer::EnterScope(NodeId node, std::span<const NodeId> statements, ssa::DebugScopeId parent) {
+ssa::DebugScopeId Describer::EnterScope(NodeId node, std::span<const NodeId> statements,
+                                        ssa::DebugScopeId parent) {
   const uint32_t first_variable = info_.variables.size();
   AddDeclared(statements);
   if (info_.variables.size() == first_variable) return parent;
@@ -95,12 +98,14 @@ void Describer::NoteUse(NodeId node) {
     case NodeKind::kCompoundAssign: return NoteAssignment(ast_.Get<CompoundAssign>(node).target);
     case NodeKind::kUnary: {
       const auto [op, operand] = ast_.Get<Unary>(node);
-      const bool is_step = op >= UnaryOperator::kPreIncrement && op <= UnaryOperator::kPostDecrement;
+      const bool is_step =
+          op >= UnaryOperator::kPreIncrement && op <= UnaryOperator::kPostDecrement;
       if (is_step || op == UnaryOperator::kAddressOf) NoteAssignment(operand);
       return;
     }
     case NodeKind::kAsmOperand:
-      if (const auto operand = ast_.Get<AsmOperand>(node); operand.role == AsmOperand::kOutput) NoteAssignment(operand.value);
+      if (const auto operand = ast_.Get<AsmOperand>(node); operand.role == AsmOperand::kOutput)
+        NoteAssignment(operand.value);
       return;
     default: return;
   }
@@ -110,7 +115,8 @@ void Describer::NoteAssignment(NodeId target) {
   while (!ast_.Is<Name>(target)) {
     if (ast_.Is<MemberAccess>(target) && !ast_.Get<MemberAccess>(target).is_arrow) {
       target = ast_.Get<MemberAccess>(target).base;
-    } else if (ast_.Is<Subscript>(target) && !unit_.types.IsPointer(unit_.TypeOf(ast_.Get<Subscript>(target).base))) {
+    } else if (ast_.Is<Subscript>(target) &&
+               !unit_.types.IsPointer(unit_.TypeOf(ast_.Get<Subscript>(target).base))) {
       target = ast_.Get<Subscript>(target).base;
     } else if (ast_.Is<Unary>(target) && ast_.Get<Unary>(target).op >= UnaryOperator::kReal) {
       target = ast_.Get<Unary>(target).operand;
@@ -123,7 +129,8 @@ void Describer::NoteAssignment(NodeId target) {
   const auto parameter = parameters_.find(unit_.DeclOf(target));
   if (parameter == parameters_.end()) return;
   info_.variables[parameter->second].is_assigned = true;
-  described_.first_assignment = std::min(described_.first_assignment, info_.sources.InvocationOf(ast_.location(target)));
+  described_.first_assignment =
+      std::min(described_.first_assignment, info_.sources.InvocationOf(ast_.location(target)));
 }
 
 // ---- Variables
@@ -136,10 +143,12 @@ void Describer::AddParameters(const FunctionBody& body) {
     ssa::DebugVariable& variable = info_.variables[parameters_[id] = AddVariable(id)];
     const uint64_t size = unit_.types.SizeOf(decl.type);
     const auto home = homes_->variables.find(id);
-    const bool is_callers_copy = home != homes_->variables.end() && function_->Is(home->second, ssa::Opcode::kParameter);
+    const bool is_callers_copy =
+        home != homes_->variables.end() && function_->Is(home->second, ssa::Opcode::kParameter);
     // An old-style float arrives as a double.
-    const bool is_one_scalar = unit_.types.IsScalar(decl.type) && size <= 8 &&
-                               (unit_.types.IsInteger(decl.type) || size == unit_.types.SizeOf(passed_as));
+    const bool is_one_scalar =
+        unit_.types.IsScalar(decl.type) && size <= 8 &&
+        (unit_.types.IsInteger(decl.type) || size == unit_.types.SizeOf(passed_as));
     if (is_callers_copy || is_one_scalar) variable.argument = homes_->first_parameters[index];
     if (is_one_scalar) variable.argument_size = size;
     variable.is_assigned = decl.is_address_taken;
@@ -159,17 +168,19 @@ void Describer::AddDeclared(std::span<const NodeId> statements) {
 ssa::DebugVariableId Describer::AddVariable(DeclId id) {
   const Decl& decl = unit_.decls[id];
   const bool is_static = decl.storage != Storage::kAutomatic;
-  const ssa::DebugVariableId variable = info_.variables.Add({.name = decl.name,
-       .location = decl.location,
-       .type = types_.Of(decl.type),
-       .is_parameter = decl.is_parameter,
-       .is_static = is_static,
-       .is_external = decl.linkage == Linkage::kExternal,
-       .is_indirect = unit_.types[decl.type].is_variable_length,
-       .alignment = is_static ? 1 : symbols_.StorageAlignmentOf(id),
-       .symbol = symbols_.Find(id)});
+  const ssa::DebugVariableId variable =
+      info_.variables.Add({.name = decl.name,
+                           .location = decl.location,
+                           .type = types_.Of(decl.type),
+                           .is_parameter = decl.is_parameter,
+                           .is_static = is_static,
+                           .is_external = decl.linkage == Linkage::kExternal,
+                           .is_indirect = unit_.types[decl.type].is_variable_length,
+                           .alignment = is_static ? 1 : symbols_.StorageAlignmentOf(id),
+                           .symbol = symbols_.Find(id)});
   if (is_static) return variable;
-  if (const auto home = homes_->variables.find(id); home != homes_->variables.end()) TieToSlot(home->second, variable);
+  if (const auto home = homes_->variables.find(id); home != homes_->variables.end())
+    TieToSlot(home->second, variable);
   return variable;
 }
 
@@ -183,15 +194,20 @@ void Describer::DescribeGlobals() {
   for (const DeclId id : unit_.decls.ids()) {
     const Decl& decl = unit_.decls[id];
     if (decl.kind != DeclKind::kVariable || decl.linkage == Linkage::kNone) continue;
-    if (symbols_.Find(id) || (decl.definition != Definition::kNone && info_.sources.IsInMainFile(decl.location))) AddVariable(id);
+    if (symbols_.Find(id) ||
+        (decl.definition != Definition::kNone && info_.sources.IsInMainFile(decl.location)))
+      AddVariable(id);
   }
   info_.globals = VariablesFrom(first);
 
   // An enumerator has the type int, so nothing else may lead to its enum.
   for (const Tag& tag : unit_.types.tags) {
     if (tag.kind != TagKind::kEnum || !tag.definition) continue;
-    const auto is_used = [&](NodeId node) { return unit_.decls[ast_.Get<Enumerator>(node).decl].is_referenced; };
-    if (std::ranges::any_of(ast_[ast_.Get<EnumDefinition>(tag.definition).enumerators], is_used)) types_.Of(tag.type);
+    const auto is_used = [&](NodeId node) {
+      return unit_.decls[ast_.Get<Enumerator>(node).decl].is_referenced;
+    };
+    if (std::ranges::any_of(ast_[ast_.Get<EnumDefinition>(tag.definition).enumerators], is_used))
+      types_.Of(tag.type);
   }
   types_.Complete();
 }

@@ -28,7 +28,8 @@ class Describer {
   };
 
   void WalkBody(NodeId body, ssa::DebugScopeId outermost);
-  ssa::DebugScopeId EnterScope(NodeId node, std::span<const NodeId> statements, ssa::DebugScopeId parent);
+  ssa::DebugScopeId EnterScope(NodeId node, std::span<const NodeId> statements,
+                               ssa::DebugScopeId parent);
   void CloseScopesWithin(ssa::DebugScopeId scope, SourceLocation at_latest);
   void AddBoundary(SourceLocation location, ssa::DebugScopeId scope);
   void NoteUse(NodeId node);
@@ -38,7 +39,9 @@ class Describer {
   void AddParameters(const FunctionBody& body);
   ssa::DebugVariableId AddVariable(DeclId decl);
   void TieToSlot(ssa::ValueId address, ssa::DebugVariableId variable);
-  ssa::DebugSlice VariablesFrom(uint32_t first) const { return {first, info_.variables.size() - first}; }
+  ssa::DebugSlice VariablesFrom(uint32_t first) const {
+    return {first, info_.variables.size() - first};
+  }
 
   const TranslationUnit& unit_;
   const Ast& ast_;

@@ -22,7 +22,8 @@ void TypeDescriber::Complete() {
     ssa::DebugType described = Describe(type);
     described.members = {first_member, static_cast<uint32_t>(info_.members.size() - first_member)};
     described.size = types_.SizeOf(type);
-    described.is_variably_modified = types_[type].is_variably_modified && !types_.IsFunction(type) && !types_.IsRecord(type);
+    described.is_variably_modified =
+        types_[type].is_variably_modified && !types_.IsFunction(type) && !types_.IsRecord(type);
     info_.types[id] = described;
   }
 }
@@ -42,7 +43,9 @@ Qualifiers TypeDescriber::OwnQualifiers(TypeId type) const {
 ssa::DebugType TypeDescriber::Describe(TypeId id) {
   const Type& type = types_[id];
   if (OwnQualifiers(id) != 0) return DescribeQualified(id);
-  if (type.name) return {.kind = Kind::kTypedef, .name = type.name, .target = Of(type.origin.With(id.qualifiers()))};
+  if (type.name)
+    return {
+        .kind = Kind::kTypedef, .name = type.name, .target = Of(type.origin.With(id.qualifiers()))};
   if (type.tag) return DescribeTagged(id);
   switch (type.kind) {
     case TypeKind::kPointer: return {.kind = Kind::kPointer, .target = Of(type.target)};
@@ -50,7 +53,8 @@ ssa::DebugType TypeDescriber::Describe(TypeId id) {
     case TypeKind::kVector:
     case TypeKind::kArray: return DescribeArray(id);
     case TypeKind::kFunction:
-      for (const TypeId parameter : types_.ParametersOf(id)) info_.members.push_back({.type = Of(parameter)});
+      for (const TypeId parameter : types_.ParametersOf(id))
+        info_.members.push_back({.type = Of(parameter)});
       return {.kind = Kind::kFunction,
               .has_prototype = type.has_prototype,
               .is_variadic = type.is_variadic,
@@ -87,7 +91,8 @@ ssa::DebugType TypeDescriber::DescribeArray(TypeId id) {
           .is_complete = type.is_complete && !type.length_expression,
           .target = Of(types_.TargetOf(id)),
           .length = type.length,
-          .length_variable = type.length_expression ? LengthVariable(type.length_expression) : ssa::DebugVariableId()};
+          .length_variable = type.length_expression ? LengthVariable(type.length_expression)
+                                                    : ssa::DebugVariableId()};
 }
 
 ssa::DebugType TypeDescriber::DescribeTagged(TypeId type) {
@@ -99,15 +104,18 @@ ssa::DebugType TypeDescriber::DescribeTagged(TypeId type) {
           .is_complete = is_complete,
           .name = tag.name,
           .location = tag.location,
-          .target = is_complete && tag.kind == TagKind::kEnum ? Of(types_[tag.underlying].origin) : ssa::DebugTypeId()};
+          .target = is_complete && tag.kind == TagKind::kEnum ? Of(types_[tag.underlying].origin)
+                                                              : ssa::DebugTypeId()};
 }
 
 void TypeDescriber::AddMembers(TypeId type) {
   if (types_.IsRecord(type)) {
     for (const Member& member : types_.MembersOf(type)) {
       if (member.is_bit_field && !member.name) continue;
-      const uint64_t offset = member.is_bit_field ? 8 * member.offset + member.bit_offset : member.offset;
-      info_.members.push_back({member.name, Of(member.type), static_cast<int64_t>(offset), member.bit_width});
+      const uint64_t offset =
+          member.is_bit_field ? 8 * member.offset + member.bit_offset : member.offset;
+      info_.members.push_back(
+          {member.name, Of(member.type), static_cast<int64_t>(offset), member.bit_width});
     }
   } else if (const NodeId definition = types_.tags[types_[type].tag].definition) {
     for (const NodeId node : unit_.ast[unit_.ast.Get<EnumDefinition>(definition).enumerators]) {

@@ -12,7 +12,8 @@ namespace huecc::frontend::lower {
 
 class TypeDescriber {
  public:
-  TypeDescriber(const TranslationUnit& unit, ssa::DebugInfo& info) : unit_(unit), types_(unit.types), info_(info) {}
+  TypeDescriber(const TranslationUnit& unit, ssa::DebugInfo& info)
+      : unit_(unit), types_(unit.types), info_(info) {}
 
   // The entry is filled in by Complete, since types refer to each other in cycles and long chains.
   ssa::DebugTypeId Of(TypeId type);
