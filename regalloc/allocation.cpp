@@ -11,12 +11,6 @@ class Allocation::Sequencer {
       : allocation_(allocation), problem_(problem), function_(problem.function) {
     constexpr unsigned kLargestValue = SizeOf(ssa::Type::kV128);
     spare_ = Location::InSlot(function_.slots.Add({kLargestValue, kLargestValue}));
-    edge_index_.resize(function_.block_count());
-    for (const BlockId block : problem.loops.blocks()) {
-      uint32_t index = 0;
-      for (const BlockId predecessor : function_.predecessors(block))
-        edge_index_[predecessor] = index++;
-    }
     for (const BlockId block : problem.loops.blocks()) SequenceBlock(block);
   }
 
@@ -52,7 +46,7 @@ class Allocation::Sequencer {
   void CopyPhis(BlockId block) {
     for (const BlockId successor : function_.successors(block)) {
       for (const ValueId phi : function_.phis(successor)) {
-        Copy(allocation_.Of(phi), function_.operand(phi, edge_index_[block]), function_.type(phi));
+        Copy(allocation_.Of(phi), function_.Incoming(phi, block), function_.type(phi));
       }
     }
   }
@@ -94,7 +88,7 @@ class Allocation::Sequencer {
   Allocation& allocation_;
   const Problem& problem_;
   ssa::Function& function_;
-  IdVector<BlockId, uint32_t> edge_index_;
+
   ParallelCopy copy_;
   Location spare_;
 };

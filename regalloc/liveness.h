@@ -9,24 +9,11 @@ namespace huecc::regalloc {
 class Liveness {
  public:
   explicit Liveness(const ssa::Function& function)
-      : function_(function),
-        live_in_(ssa::FindLiveIn(function)),
-        edge_index_(function.block_count()) {
-    for (const BlockId block : function.block_ids()) {
-      uint32_t index = 0;
-      for (const BlockId predecessor : function.predecessors(block))
-        edge_index_[predecessor] = index++;
-    }
-  }
+      : function_(function), live_in_(ssa::FindLiveIn(function)) {}
 
   std::span<const ValueId> LiveIn(BlockId block) const { return live_in_[block]; }
   bool IsLiveIn(ValueId value, BlockId block) const {
     return std::ranges::binary_search(live_in_[block], value);
-  }
-
-  // What `phi` takes from `predecessor`, which has no other successor.
-  ValueId Incoming(ValueId phi, BlockId predecessor) const {
-    return function_.operand(phi, edge_index_[predecessor]);
   }
 
   // May visit a value more than once.
@@ -35,7 +22,7 @@ class Liveness {
     for (const BlockId successor : function_.successors(block)) {
       for (const ValueId value : live_in_[successor]) visit(value);
       for (const ValueId phi : function_.phis(successor)) {
-        const ValueId value = Incoming(phi, block);
+        const ValueId value = function_.Incoming(phi, block);
         if (!function_.IsFloating(value)) visit(value);
       }
     }
@@ -44,7 +31,6 @@ class Liveness {
  private:
   const ssa::Function& function_;
   ssa::LiveIn live_in_;
-  IdVector<BlockId, uint32_t> edge_index_;
 };
 
 // The values that are live at one point of a backward walk, by class.

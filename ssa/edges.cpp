@@ -4,26 +4,88 @@
 namespace huecc::ssa {
 namespace {
 
-uint32_t IndexOf(std::span<const BlockId> blocks, BlockId wanted) {
-  return std::ranges::find(blocks, wanted) - blocks.begin();
-}
+constexpr EdgeList Block::* kIn = &Block::predecessors;
+constexpr EdgeList Block::* kOut = &Block::successors;
+constexpr uint32_t kNoEdge = UINT32_MAX;
+
+EdgeList Block::* Opposite(EdgeList Block::* side) { return side == kIn ? kOut : kIn; }
 
 }  // namespace
 
+// --- The two ends of an edge ---
+
+uint32_t Function::FarIndex(BlockId block, Side side, uint32_t index) const {
+  return far_indices_[(blocks_[block].*side).far_indices][index].index();
+}
+
+uint32_t Function::FindEdge(BlockId block, Side side, BlockId other) const {
+  const std::span<const BlockId> near = edges_[(blocks_[block].*side).blocks];
+  const std::span<const BlockId> far = edges_[(blocks_[other].*Opposite(side)).blocks];
+  if (near.size() <= far.size()) {
+    const auto found = std::ranges::find(near, other);
+    return found == near.end() ? kNoEdge : found - near.begin();
+  }
+  const auto found = std::ranges::find(far, block);
+  return found == far.end() ? kNoEdge : FarIndex(other, Opposite(side), found - far.begin());
+}
+
+// Makes room for an edge, and returns its index.
+uint32_t Function::AddEnd(BlockId block, Side side) {
+  EdgeList& list = blocks_[block].*side;
+  edges_.Append(list.blocks, {});
+  far_indices_.Append(list.far_indices, {});
+  return edges_.size(list.blocks) - 1;
+}
+
+// The last edge takes the place of the one that goes.
+void Function::RemoveEnd(BlockId block, Side side, uint32_t index) {
+  const EdgeList list = blocks_[block].*side;
+  edges_.SwapRemove(list.blocks, index);
+  far_indices_.SwapRemove(list.far_indices, index);
+  if (index == edges_.size(list.blocks)) return;
+  const EdgeList far = blocks_[edges_[list.blocks][index]].*Opposite(side);
+  far_indices_[far.far_indices][FarIndex(block, side, index)] = EdgeIndex(index);
+}
+
+void Function::Join(BlockId from, uint32_t successor_index, BlockId to,
+                    uint32_t predecessor_index) {
+  ++cfg_version_;
+  const EdgeList out = blocks_[from].successors;
+  const EdgeList in = blocks_[to].predecessors;
+  edges_[out.blocks][successor_index] = to;
+  far_indices_[out.far_indices][successor_index] = EdgeIndex(predecessor_index);
+  edges_[in.blocks][predecessor_index] = from;
+  far_indices_[in.far_indices][predecessor_index] = EdgeIndex(successor_index);
+}
+
+// These two add and remove the target's end of an edge, with its phi operands.
+void Function::Attach(BlockId from, uint32_t successor_index, BlockId to) {
+  Join(from, successor_index, to, AddEnd(to, kIn));
+  for (const ValueId phi : phis(to)) AppendOperand(phi, Undefined(type(phi)));
+}
+
+void Function::Detach(BlockId from, uint32_t successor_index) {
+  ++cfg_version_;
+  const BlockId to = successors(from)[successor_index];
+  const uint32_t index = FarIndex(from, kOut, successor_index);
+  RemoveEnd(to, kIn, index);
+  for (const ValueId phi : phis(to)) operands_.SwapRemove(instructions_[phi].operands, index);
+}
+
+// --- What the passes use ---
+
 uint32_t Function::PredecessorIndex(BlockId block, BlockId predecessor) const {
   assert(HasEdge(predecessor, block));
-  return IndexOf(predecessors(block), predecessor);
+  return FindEdge(block, kIn, predecessor);
 }
 
 uint32_t Function::SuccessorIndex(BlockId block, BlockId successor) const {
   assert(HasEdge(block, successor));
-  return IndexOf(successors(block), successor);
+  return FindEdge(block, kOut, successor);
 }
 
 bool Function::HasEdge(BlockId from, BlockId to) const {
-  const auto out = successors(from);
-  const auto in = predecessors(to);
-  return out.size() < in.size() ? IndexOf(out, to) < out.size() : IndexOf(in, from) < in.size();
+  return FindEdge(from, kOut, to) != kNoEdge;
 }
 
 BlockId Function::AddBlock() {
@@ -36,81 +98,59 @@ void Function::SetLabel(BlockId block, SymbolId label) {
   labels.push_back(label);
 }
 
-void Function::AddPredecessor(BlockId block, BlockId predecessor) {
-  ++cfg_version_;
-  edges_.Append(blocks_[block].predecessors, predecessor);
-  for (const ValueId phi : phis(block)) AppendOperand(phi, Undefined(type(phi)));
-}
-
-void Function::RemovePredecessor(BlockId block, BlockId predecessor) {
-  ++cfg_version_;
-  const uint32_t index = IndexOf(predecessors(block), predecessor);
-  edges_.SwapRemove(blocks_[block].predecessors, index);
-  for (const ValueId phi : phis(block)) operands_.SwapRemove(instructions_[phi].operands, index);
-}
-
-void Function::ReplacePredecessor(BlockId block, BlockId old_predecessor, BlockId new_predecessor) {
-  ++cfg_version_;
-  const uint32_t index = IndexOf(predecessors(block), old_predecessor);
-  edges_[blocks_[block].predecessors][index] = new_predecessor;
-}
-
 void Function::AddEdge(BlockId from, BlockId to) {
   assert(!HasEdge(from, to));
-  edges_.Append(blocks_[from].successors, to);
-  AddPredecessor(to, from);
+  Attach(from, AddEnd(from, kOut), to);
 }
 
 void Function::RedirectEdge(BlockId from, BlockId old_target, BlockId new_target) {
   if (old_target == new_target) return;
   const uint32_t index = SuccessorIndex(from, old_target);
   if (!HasEdge(from, new_target)) {
-    RemovePredecessor(old_target, from);
-    edges_[blocks_[from].successors][index] = new_target;
-    AddPredecessor(new_target, from);
+    Detach(from, index);
+    Attach(from, index, new_target);
   } else if (successors(from).size() == 2) {
     KeepOnlySuccessor(from, new_target);
   } else {
     MergeSwitchEdges(from, index, SuccessorIndex(from, new_target));
-    RemovePredecessor(old_target, from);
   }
 }
 
 void Function::MergeSwitchEdges(BlockId block, uint32_t dropped, uint32_t kept) {
-  const std::span<BlockId> targets = edges_[blocks_[block].successors];
+  Detach(block, dropped);
   if (dropped == 0) {  // the default has to stay first
-    targets[0] = targets[kept];
+    Join(block, 0, successors(block)[kept], FarIndex(block, kOut, kept));
     std::swap(dropped, kept);
   }
-  const uint32_t last = targets.size() - 1;
+  const uint32_t last = successors(block).size() - 1;
   const auto [first, count] = payload<CaseList>(terminator(block));
   for (SwitchCase& entry : std::span(cases_).subspan(first, count)) {
     if (entry.successor == dropped) entry.successor = kept;
     if (entry.successor == last) entry.successor = dropped;
   }
-  edges_.SwapRemove(blocks_[block].successors, dropped);
+  RemoveEnd(block, kOut, dropped);
 }
 
 BlockId Function::SplitEdge(BlockId from, BlockId to) {
   const BlockId middle = AddBlock();
   Append(Create(Opcode::kJump, Type::kVoid, {}, {}, {}, origin(terminator(from))), middle);
-  edges_[blocks_[from].successors][SuccessorIndex(from, to)] = middle;
-  ReplacePredecessor(to, from, middle);
-  edges_.Append(blocks_[middle].predecessors, from);
-  edges_.Append(blocks_[middle].successors, to);
+  const uint32_t index = SuccessorIndex(from, to);
+  Join(middle, AddEnd(middle, kOut), to, FarIndex(from, kOut, index));
+  Join(from, index, middle, AddEnd(middle, kIn));
   return middle;
 }
 
 void Function::KeepOnlySuccessor(BlockId block, BlockId kept) {
-  for (const BlockId successor : successors(block)) {
-    if (successor != kept) RemovePredecessor(successor, block);
+  for (uint32_t index = successors(block).size(); index-- > 0;) {
+    if (successors(block)[index] == kept) continue;
+    Detach(block, index);
+    RemoveEnd(block, kOut, index);
   }
-  edges_.Assign(blocks_[block].successors, std::span(&kept, 1));
   instructions_[terminator(block)] = {.opcode = Opcode::kJump, .type = Type::kVoid};
 }
 
 void Function::RemoveTerminator(BlockId block) {
-  for (const BlockId successor : successors(block)) RemovePredecessor(successor, block);
+  for (uint32_t index = 0; index < successors(block).size(); ++index) Detach(block, index);
   blocks_[block].successors = {};
   Remove(terminator(block));
 }
@@ -118,7 +158,9 @@ void Function::RemoveTerminator(BlockId block) {
 void Function::TransferSuccessors(BlockId from, BlockId to) {
   assert(successors(to).empty());
   std::swap(blocks_[from].successors, blocks_[to].successors);
-  for (const BlockId successor : successors(to)) ReplacePredecessor(successor, from, to);
+  for (uint32_t index = 0; index < successors(to).size(); ++index) {
+    Join(to, index, successors(to)[index], FarIndex(to, kOut, index));
+  }
 }
 
 BlockId Function::SplitBlockBefore(ValueId position) {
@@ -162,8 +204,8 @@ bool Function::RemoveUnreachableBlocks() {
   bool changed = false;
   for (const BlockId block : block_ids()) {
     if (reached[block] || blocks_[block].is_removed) continue;
-    for (const BlockId successor : successors(block)) {
-      if (reached[successor]) RemovePredecessor(successor, block);
+    for (uint32_t index = 0; index < successors(block).size(); ++index) {
+      if (reached[successors(block)[index]]) Detach(block, index);
     }
     for (const ValueId value : instructions(block)) Remove(value);
     blocks_[block] = {.is_removed = true};

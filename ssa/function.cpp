@@ -185,10 +185,12 @@ void Function::Compact(std::span<const BlockId> order) {
   for (const BlockId block : order) {
     Block& copy = fresh.blocks_[new_block[block]];
     copy.label = blocks_[block].label;
-    copy.predecessors = fresh.edges_.Create(predecessors(block));
-    copy.successors = fresh.edges_.Create(successors(block));
-    for (BlockId& other : fresh.edges_[copy.predecessors]) other = new_block[other];
-    for (BlockId& other : fresh.edges_[copy.successors]) other = new_block[other];
+    for (const Side side : {&Block::predecessors, &Block::successors}) {
+      const EdgeList old = blocks_[block].*side;
+      copy.*side = {fresh.edges_.Create(edges_[old.blocks]),
+                    fresh.far_indices_.Create(far_indices_[old.far_indices])};
+      for (BlockId& other : fresh.edges_[(copy.*side).blocks]) other = new_block[other];
+    }
     for (const ValueId value : instructions(block)) {
       Instruction instruction = instructions_[value];
       instruction.operands = fresh.operands_.Create(operands(value));
@@ -217,6 +219,7 @@ void Function::Compact(std::span<const BlockId> order) {
   blocks_ = std::move(fresh.blocks_);
   operands_ = std::move(fresh.operands_);
   edges_ = std::move(fresh.edges_);
+  far_indices_ = std::move(fresh.far_indices_);
   cases_ = std::move(fresh.cases_);
   wide_constants_ = std::move(fresh.wide_constants_);
   interned_ = std::move(fresh.interned_);

@@ -31,11 +31,18 @@ struct Slot {
   InlineSiteId inlined_at;
 };
 
+// The edges on one side of a block. Each also says where it stands in the list at its other end, so
+// that an edge can be found from whichever end has fewer.
+struct EdgeList {
+  ListId blocks;
+  ListId far_indices;
+};
+
 struct Block {
   ValueId first;
   ValueId last;
-  ListId predecessors;
-  ListId successors;
+  EdgeList predecessors;
+  EdgeList successors;
   SymbolId label;  // set if the block's address is taken; such a block is never cloned or merged
   bool is_removed = false;
 };
@@ -177,14 +184,18 @@ class Function {
   ValueId terminator(BlockId block) const { return blocks_[block].last; }
   ValueId FirstAfterPhis(BlockId block) const;
   std::span<const BlockId> predecessors(BlockId block) const {
-    return edges_[blocks_[block].predecessors];
+    return edges_[blocks_[block].predecessors.blocks];
   }
   std::span<const BlockId> successors(BlockId block) const {
-    return edges_[blocks_[block].successors];
+    return edges_[blocks_[block].successors.blocks];
   }
   uint32_t PredecessorIndex(BlockId block, BlockId predecessor) const;
   uint32_t SuccessorIndex(BlockId block, BlockId successor) const;
   bool HasEdge(BlockId from, BlockId to) const;
+  // The operand that `phi` takes from `predecessor`.
+  ValueId Incoming(ValueId phi, BlockId predecessor) const {
+    return operand(phi, PredecessorIndex(block_of(phi), predecessor));
+  }
 
   // Walks over a block. The loop's body may remove, replace or move the current instruction, but
   // not the one that comes next. What it inserts next to the current one is not visited.
@@ -244,9 +255,15 @@ class Function {
 
   ValueId Intern(Opcode opcode, Type type, Payload payload);
   ValueId& FindInterned(Opcode opcode, Type type, Payload payload);
-  void AddPredecessor(BlockId block, BlockId predecessor);
-  void RemovePredecessor(BlockId block, BlockId predecessor);
-  void ReplacePredecessor(BlockId block, BlockId old_predecessor, BlockId new_predecessor);
+  using EdgeIndex = Id<struct EdgeIndexTag>;
+  using Side = EdgeList Block::*;
+  uint32_t FindEdge(BlockId block, Side side, BlockId other) const;
+  uint32_t FarIndex(BlockId block, Side side, uint32_t index) const;
+  uint32_t AddEnd(BlockId block, Side side);
+  void RemoveEnd(BlockId block, Side side, uint32_t index);
+  void Join(BlockId from, uint32_t successor_index, BlockId to, uint32_t predecessor_index);
+  void Attach(BlockId from, uint32_t successor_index, BlockId to);
+  void Detach(BlockId from, uint32_t successor_index);
   void MergeSwitchEdges(BlockId block, uint32_t dropped, uint32_t kept);
 
   IdVector<ValueId, Instruction> instructions_;
@@ -255,6 +272,7 @@ class Function {
   IdVector<BlockId, Block> blocks_;
   mutable ListPool<ValueId> operands_;  // reads shorten forwarding chains
   ListPool<BlockId> edges_;
+  ListPool<EdgeIndex> far_indices_;
   std::vector<SwitchCase> cases_;
   std::vector<Uint128> wide_constants_;  // f80 and v128, which do not fit a payload
   std::vector<ValueId> interned_;        // the floating values, as an open-addressed hash set

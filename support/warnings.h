@@ -23,7 +23,6 @@ enum WarningGroups : uint8_t {
 #define HUECC_WARNINGS(X)                                                                    \
   X(Address, "address", kInAll)                                                              \
   X(ArrayBounds, "array-bounds", kInAll)                                                     \
-  X(AttributeWarning, "attribute-warning", kOnByDefault)                                     \
   X(Attributes, "attributes", kOnByDefault)                                                  \
   X(BuiltinDeclarationMismatch, "builtin-declaration-mismatch", kOnByDefault)                \
   X(BuiltinMacroRedefined, "builtin-macro-redefined", kOnByDefault)                          \
@@ -44,7 +43,6 @@ enum WarningGroups : uint8_t {
   X(FormatSecurity, "format-security", kInNoGroup)                                           \
   X(General, "general", kOnByDefault) /* likewise, where the standard asks for none */       \
   X(IgnoredQualifiers, "ignored-qualifiers", kInExtra)                                       \
-  X(ImplicitFallthrough, "implicit-fallthrough", kInNoGroup)                                 \
   X(ImplicitFunctionDeclaration, "implicit-function-declaration",                            \
     kOnByDefault | kInImplicit | kRequired)                                                  \
   X(ImplicitInt, "implicit-int", kOnByDefault | kInImplicit | kRequired)                     \
@@ -58,7 +56,6 @@ enum WarningGroups : uint8_t {
   X(MissingProfile, "missing-profile", kOnByDefault)                                         \
   X(MissingPrototypes, "missing-prototypes", kInNoGroup)                                     \
   X(Multichar, "multichar", kOnByDefault)                                                    \
-  X(Nonnull, "nonnull", kInAll | kInFormat)                                                  \
   X(OldStyleDefinition, "old-style-definition", kInNoGroup)                                  \
   X(Overflow, "overflow", kOnByDefault)                                                      \
   X(Parentheses, "parentheses", kInAll)                                                      \

@@ -83,7 +83,7 @@ void Joins::Tally(BlockId block) {
     for (const Resident& resident : exits_[predecessor]) resident_[resident.value] = &resident;
     for (auto& [arrival, standing, gain] : candidates_) {
       const ValueId incoming =
-          arrival->is_phi ? liveness_.Incoming(arrival->value, predecessor) : arrival->value;
+          arrival->is_phi ? function_.Incoming(arrival->value, predecessor) : arrival->value;
       // A constant is as easily put in a register as in a slot.
       const bool is_constant = arrival->is_phi && function_.IsFloating(incoming);
       const Resident* resident = function_.IsFloating(incoming) ? nullptr : resident_[incoming];

@@ -102,7 +102,7 @@ void Urgency::LookAtExit(BlockId block) {
     for (const Arrival& arrival : arrivals(successor)) {
       // A phi is no use in itself: it passes on its own urgency.
       const ValueId value =
-          arrival.is_phi ? liveness_.Incoming(arrival.value, block) : arrival.value;
+          arrival.is_phi ? function_.Incoming(arrival.value, block) : arrival.value;
       if (at_exit_[value] == 0) exiting_.push_back(value);
       at_exit_[value] += weight * OverEdge(arrival, is_back_edge);
     }
