@@ -42,6 +42,7 @@ constexpr std::string_view kAcceptedWarnings =
     " misleading-indentation mismatched-dealloc missing-attributes missing-braces"
     " missing-field-initializers missing-format-attribute missing-include-dirs missing-noreturn"
     " missing-parameter-type multistatement-macros narrowing nested-externs"
+    " attribute-warning implicit-fallthrough nonnull"
     " nonnull-compare normalized null-dereference old-style-declaration overlength-strings"
     " override-init packed packed-bitfield-compat packed-not-aligned padded pointer-compare psabi"
     " redundant-decls restrict scalar-storage-order sequence-point shift-negative-value"

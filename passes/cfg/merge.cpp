@@ -94,7 +94,7 @@ class BlockMerger {
     }
     if (!function_.predecessors(block).empty()) return;
     for (const ValueId phi : function_.phis(target))
-      CountUse(IncomingValue(function_, phi, block), -1);
+      CountUse(function_.Incoming(phi, block), -1);
     function_.RemoveTerminator(block);
   }
 

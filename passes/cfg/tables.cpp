@@ -50,7 +50,7 @@ class TableMaker {
       const bool passes_on = function_.Is(first, kJump);
       outcome.join = passes_on ? function_.successors(successor)[0] : successor;
       for (const ValueId phi : function_.phis(outcome.join)) {
-        outcome.constants.push_back(IncomingValue(function_, phi, passes_on ? successor : block_));
+        outcome.constants.push_back(function_.Incoming(phi, passes_on ? successor : block_));
       }
     }
     const auto is_integer = [&](ValueId value) { return function_.AsInteger(value).has_value(); };

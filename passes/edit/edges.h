@@ -15,11 +15,6 @@ inline bool HasPhis(const Function& function, BlockId block) {
   return function.Is(function[block].first, kPhi);
 }
 
-// What `phi` receives from `predecessor`.
-inline ValueId IncomingValue(const Function& function, ValueId phi, BlockId predecessor) {
-  return function.operand(phi, function.PredecessorIndex(function.block_of(phi), predecessor));
-}
-
 // Whether each phi of `block` receives the same from both predecessors.
 bool PhisAgree(const Function& function, BlockId block, BlockId first, BlockId second);
 

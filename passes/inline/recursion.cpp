@@ -24,7 +24,7 @@ bool OnlyReturns(const Function& function, BlockId block, ValueId result) {
     const BlockId next = function.successors(block)[0];
     if (function.FirstAfterPhis(next) != function.terminator(next)) return false;
     for (const ValueId phi : function.phis(next)) {
-      if (IncomingValue(function, phi, block) != result) continue;
+      if (function.Incoming(phi, block) != result) continue;
       result = phi;
       break;
     }

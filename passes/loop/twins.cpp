@@ -50,8 +50,8 @@ class TwinFinder {
   }
 
   bool Merge(ValueId phi) {
-    const ValueId start = IncomingValue(function_, phi, loop_.preheader());
-    const ValueId next = IncomingValue(function_, phi, loop_.latch());
+    const ValueId start = function_.Incoming(phi, loop_.preheader());
+    const ValueId next = function_.Incoming(phi, loop_.latch());
     const std::optional<Induction> own = loop_.AsInduction(phi);
     for (const Induction& model : kept_) {
       if (function_.type(model.phi) != function_.type(phi)) continue;

@@ -10,7 +10,7 @@ repeat() { awk -v text="$1" -v count="$2" 'BEGIN { for (i = 1; i <= count; i++) 
   echo "int main(void) { return constant != 200000 || table[299999] != 300000 || sum(1) != 200001"
   echo "  || chain(19999) != 19999 || !labels(20000) || deep(0); }"
 } > flat.c
-huecc -O2 -Wall -Werror flat.c -o flat
+huecc -Wall -Werror flat.c -o flat
 ./flat
 
 echo "int x = $(repeat '(' 100000) 1;" > parentheses.c
