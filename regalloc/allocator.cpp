@@ -1,5 +1,6 @@
 #include "regalloc/allocator.h"
 
+#include <limits>
 #include <optional>
 
 #include "regalloc/coloring/coalescing.h"

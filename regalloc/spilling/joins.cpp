@@ -1,5 +1,7 @@
 #include "regalloc/spilling/joins.h"
 
+#include <limits>
+
 namespace huecc::regalloc {
 namespace {
 

@@ -2,6 +2,8 @@
 // residents to make room.
 #include "regalloc/spilling/spiller.h"
 
+#include <limits>
+
 #include "regalloc/spilling/joins.h"
 #include "regalloc/spilling/slot_sharing.h"
 #include "support/errors.h"
