@@ -2,7 +2,9 @@
 
 #include <bit>
 
+#include "ssa/limits.h"
 #include "support/arithmetic.h"
+#include "support/errors.h"
 
 namespace huecc::frontend::lower {
 namespace {
@@ -39,6 +41,7 @@ class DataBuilder {
   void SetByte(uint64_t offset, uint8_t byte, uint8_t mask = UINT8_MAX) {
     if (offset >= data_.bytes.size()) {
       if ((byte & mask) == 0) return;
+      if (offset >= ssa::kMaxInitializedBytes) throw FatalError(ssa::kTooMuchData);
       data_.bytes.resize(offset + 1);
     }
     data_.bytes[offset] = (data_.bytes[offset] & ~mask) | (byte & mask);

@@ -1,6 +1,7 @@
 // Parses the outer level of the text form: the heading, symbols and data.
 #include <algorithm>
 
+#include "ssa/limits.h"
 #include "ssa/text/parse_function.h"
 #include "ssa/text/parser.h"
 #include "ssa/verifier/verifier.h"
@@ -141,6 +142,7 @@ class ModuleParser {
       end = offset + (bytes.empty() ? data.relocations.back().size : bytes.size());
       if (end > data.size) Fail(start, "this does not fit in the size of the data");
       if (bytes.empty()) continue;
+      if (end > kMaxInitializedBytes) Fail(start, kTooMuchData);
       data.bytes.resize(offset);
       data.bytes.insert(data.bytes.end(), bytes.begin(), bytes.end());
     }

@@ -3,7 +3,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 # fuzzer(NAME STAGE [SOURCE...]) makes the program fuzz_name from the function NAME in STAGE.cpp.
 function(fuzzer name stage)
   string(TOLOWER fuzz_${name} program)
-  add_executable(${program} entry.cpp ${stage}.cpp ${ARGN})
+  add_executable(${program} entry.cpp mutator.cpp ${stage}.cpp ${ARGN})
   target_compile_definitions(${program} PRIVATE HUECC_FUZZ_TARGET=${name})
   target_link_libraries(${program} PRIVATE huecc_${stage})
   target_link_options(${program} PRIVATE -fsanitize=fuzzer -Wl,--wrap=open,--wrap=stat)

@@ -52,7 +52,7 @@ for target in "${@:4}"; do
   mkdir -p "$folder/corpus"
   [[ -d $folder/seeds ]] || (mkdir "$folder/seeds" && cd "$folder/seeds" && seed "$target")
   echo "fuzzing $target for $seconds s; the log and any finding go to $folder"
-  "$build/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=8192 -timeout=30 \
+  "$build/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=8192 -timeout=30 -mutate_depth=2 \
     -rss_limit_mb=4096 -artifact_prefix="$folder/" "$folder"/{corpus,seeds} \
     </dev/null 2>"$folder/log" || { tail -n 60 "$folder/log" && exit 1; }
   tail -n 2 "$folder/log"

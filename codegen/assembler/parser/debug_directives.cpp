@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "codegen/assembler/assembly_error.h"
 #include "codegen/assembler/parser/operands.h"
 #include "codegen/assembler/parser/parser.h"
 
@@ -80,6 +81,9 @@ bool Parser::HandleCfi(std::string_view word, Scanner& in) {
       cfi.number = ParseDwarfRegister(in);
     } else if (syntax->operands & CfiSyntax::kNumber) {
       cfi.number = expressions_.ParseConstant(in);
+      // No frame is this large, and sums of such offsets cannot overflow.
+      if (cfi.number != static_cast<int32_t>(cfi.number))
+        throw AssemblyError("an offset in CFI needs over 32 bits");
     }
     // An asm statement's notes on the frame mean nothing in a function without a table.
     if (!is_inline_ || out_.is_in_frame() || cfi.kind == Cfi::Kind::kStart) out_.Emit(cfi);

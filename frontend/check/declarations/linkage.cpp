@@ -31,7 +31,7 @@ class Merger : CheckerPart {
 
   bool Merge() {
     if (!new_.type) return false;
-    if (decl_.builtin != Builtin::kNone && !new_.is_definition) {
+    if (decl_.builtin != Builtin::kNone && is_function_ && !new_.is_definition) {
       if (!decl_.type) TypeImplicitFunction(context, new_.decl);
       return true;  // a builtin keeps its own type
     }

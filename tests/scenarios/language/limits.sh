@@ -18,6 +18,11 @@ refuses "nesting is deeper than the limit" huecc -c parentheses.c
 echo "void f(void) $(repeat '{' 100000)" > blocks.c
 refuses "nesting is deeper than the limit" huecc -c blocks.c
 
+echo "int sparse[] = {[0x7fffffff] = 1};" > sparse.c
+refuses "past the limit of 1 GiB" huecc -c sparse.c
+printf 'ssa 1\ndata @sparse size 2000000000 {\n  1900000000: "x"\n}\n' > sparse.ssa
+refuses "past the limit of 1 GiB" huecc -c sparse.ssa
+
 echo "typedef int t0;" > doubling.c
 for i in $(seq 40); do echo "typedef void (*t$i)(t$((i - 1)), t$((i - 1)));"; done >> doubling.c
 refuses "more than the limit" huecc -c doubling.c
