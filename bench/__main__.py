@@ -13,6 +13,7 @@ from bench.build import Compiler
 from bench.growth import SHAPES, measure_growth
 from bench.measure import Failure, measure
 from bench.modes import MODES, Trial
+from bench.plot import plot
 from bench.programs import PROGRAMS
 from bench.report import Results, print_comparison, print_results
 
@@ -20,6 +21,7 @@ OTHER_MODES = {
     "small": "wall time from a small source file to an executable",
     "growth": "the cost of ten times the input, for generated programs (-p picks shapes)",
     "compare": "two files saved with --json: compare OLD NEW",
+    "plot": "a file that 'all' saved, as SVG: plot FILE",
 }
 
 
@@ -37,8 +39,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("-r", "--repeats", type=int, default=5)
     parser.add_argument("--json", type=Path, help="save the measurements in this file")
     arguments = parser.parse_intermixed_args()
-    if len(arguments.files) != (2 if arguments.mode == "compare" else 0):
-        parser.error("only 'compare' takes files, and it takes two")
+    if len(arguments.files) != {"compare": 2, "plot": 1}.get(arguments.mode, 0):
+        parser.error("'compare' takes two files, 'plot' takes one, and the other modes take none")
     return arguments
 
 
@@ -96,6 +98,9 @@ def main() -> int:
     arguments = parse_arguments()
     if arguments.mode == "compare":
         print_comparison(Results.load(arguments.files[0]), Results.load(arguments.files[1]))
+        return 0
+    if arguments.mode == "plot":
+        print(plot(Results.load(arguments.files[0])))
         return 0
     run = {"small": run_small, "growth": run_growth}.get(arguments.mode, run_programs)
     results = run(arguments)

@@ -144,7 +144,8 @@ void Urgency::PlanLoop(ssa::LoopId loop, RegisterClass kind) {
   const auto eviction_rates = EvictionRates(loop, kind, candidates.size());
   int rank = 0;
   for (const auto& [gain, arrival] : candidates) {
-    if (++rank > problem_.machine.Count(kind) || gain < eviction_rates[rank]) {
+    ++rank;
+ if (rank > problem_.machine.Count(kind) || gain < eviction_rates[rank]) {
       arrival->plan = Plan::kInMemory;
     } else if (eviction_rates[rank] == 0 && gain < kWorthPreloading) {
       arrival->plan = Plan::kAsItComes;
