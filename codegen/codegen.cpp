@@ -117,7 +117,7 @@ std::string GenerateCode(ssa::Module& module, const Options& options) {
 
   current_activity = {"object"};
   for (Batch& batch : batches) {
-    for (Fragment& fragment : batch.fragments) writer.Append(std::move(fragment));
+    for (const Fragment& fragment : std::exchange(batch.fragments, {})) writer.Append(fragment);
   }
   return writer.Finish();
 }

@@ -190,6 +190,7 @@ constexpr Flag kLanguageFlags[] = {
   {"-funsigned-char", kSwitch, "", "Make char unsigned", DO(o.language.unsigned_char = use.on)},
   {"-fsigned-char", kSwitch, "", "", DO(o.language.unsigned_char = !use.on)},
   {"-fwrapv", kSwitch, "", "Make signed overflow wrap around", DO(o.language.wrapv = use.on)},
+  {"-fexceptions", kSwitch, "", "", DO(o.language.exceptions = use.on)},
   {"-fstrict-overflow", kSwitch, "", "", DO(o.language.wrapv = !use.on)},
   {"-fstrict-aliasing", kSwitch, "", "Assume that types do not alias (default from -O2)",
    DO(o.strict_aliasing = use.on)},
@@ -273,6 +274,8 @@ constexpr Flag kCodeFlags[] = {
   {"-mred-zone -mno-red-zone", kPlain, "", "Whether leaf functions may use the stack below %rsp",
    DO(o.code.uses_red_zone = use.text == "-mred-zone")},
   {"-finline", kSwitch, "", "Inline functions when optimizing (default)", DO(o.passes.may_inline = use.on)},
+  {"-fdelete-null-pointer-checks", kSwitch, "", "A pointer that has been accessed is not null (default)",
+   DO(o.passes.null_faults = use.on)},
   {"-foptimize-sibling-calls", kSwitch, "", "Make tail calls (default from -O2)",
    DO(o.tail_calls = use.on)},
   {"-flto", kSwitch, "", "Store the IR in objects, and optimize across them when linking",
@@ -346,7 +349,7 @@ constexpr Flag kAcceptedFlags[] = {
    "-mno-avx -mno-avx2 -mno-sse3 -mno-ssse3 -mno-sse4 -mno-sse4.1 -mno-sse4.2 -mno-fma "
    "-momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer -maccumulate-outgoing-args "
    "-static-libgcc -shared-libgcc -fcf-protection=none -fno-trapv -fno-short-enums -fasm "
-   "-fsigned-bitfields -fno-delete-null-pointer-checks -fdelete-null-pointer-checks "
+   "-fsigned-bitfields "
    "-fno-sanitize=all -fexec-charset=UTF-8 -finput-charset=UTF-8 -fdollars-in-identifiers "
    "-fno-stack-check -gstrict-dwarf -fno-working-directory -gno-split-dwarf -gno-record-gcc-switches -grecord-gcc-switches "
    "-gcolumn-info -gno-column-info -Wa,--noexecstack -fdiagnostics-plain-output", kPlain, "", "", DO()},
@@ -355,7 +358,7 @@ constexpr Flag kAcceptedFlags[] = {
    "-falign-functions= -falign-jumps= -falign-labels= -falign-loops= -finline-limit= "
    "-frandom-seed= -ftls-model= -fvect-cost-model= -mbranch-cost= --param=", kJoined, "", "", DO()},
   {"--param", kSeparate, "", "", DO()},
-  {"-fprofile-correction -fprofile-partial-training -ffat-lto-objects -fuse-linker-plugin -fexceptions -funwind-tables -fplt -fident "
+  {"-fprofile-correction -fprofile-partial-training -ffat-lto-objects -fuse-linker-plugin -funwind-tables -fplt -fident "
    "-fstack-clash-protection -fdiagnostics-show-option -fdiagnostics-show-caret -fshow-column "
    "-falign-functions -falign-jumps -falign-labels -falign-loops -fcaller-saves -fcrossjumping "
    "-fdefer-pop -fexpensive-optimizations -fgcse -fgcse-after-reload -fguess-branch-probability "

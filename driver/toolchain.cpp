@@ -30,7 +30,7 @@ std::string WithoutFinalSlash(std::string path) {
 }
 
 std::string AnswerPrint(const Options& options, const std::string& question) {
-  const std::string name = question.substr(question.find('=') + 1);
+  std::string name = question.substr(question.find('=') + 1);
   if (question.starts_with("file-name=")) return FindSystemFile(options, name);
   if (question.starts_with("prog-name=")) return name;
   if (question == "libgcc-file-name") return "libgcc.a";

@@ -35,6 +35,7 @@ struct LanguageOptions {
   bool unsigned_char = false;
   bool wrapv = false;
   bool strict_aliasing = true;
+  bool exceptions = false;  // -fexceptions: unwinding must run cleanups
   bool common = false;
   bool rounding_math = false;
   bool math_errno = true;

@@ -15,6 +15,7 @@ namespace huecc::passes {
 struct Options {
   int level = 0;              // of -O, from 0 to 3
   bool prefers_size = false;  // -Os
+  bool null_faults = true;    // off for -fno-delete-null-pointer-checks
   bool may_inline = true;     // off for -fno-inline, which leaves only always_inline
   bool knows_library = true;  // off for -fno-builtin: strlen and the like are just names
   // Passes and steps with commas between: exactly what to run, in place of the level's sequence.

@@ -36,7 +36,8 @@ uint64_t Mix(uint64_t hash, Uint128 block) {
 
 // Nearly all names fit one block, and are hashed without a branch on their length.
 inline Uint128 FirstBlock(std::string_view text) {
-  return LoadBlock(text.data()) & kByteMasks[std::min(text.size(), kBlock)];
+  const char* const padded = text.data();
+  return LoadBlock(padded) & kByteMasks[std::min(text.size(), kBlock)];
 }
 
 uint32_t Hash(std::string_view text) {

@@ -26,7 +26,7 @@ constexpr NodeShape ParseShape(std::string_view name, std::string_view words) {
     shape.fields[count++] = ParseField(words.substr(0, length));
     words.remove_prefix(std::min(length + 1, words.size()));
   }
-  assert(count == sizeof(View) / sizeof(uint32_t));
+  assert(count * sizeof(uint32_t) == (std::is_empty_v<View> ? 0 : sizeof(View)));
   return shape;
 }
 

@@ -15,7 +15,8 @@ Ranges::Ranges(Context& context)
     : function_(context.function),
       order_(context.analyses.order()),
       dominators_(context.analyses.dominators()),
-      entries_(function_.value_count()) {
+      entries_(function_.value_count()),
+      null_faults_(context.options.null_faults) {
   facts_.reserve(2 * order_.size());
 }
 
@@ -197,6 +198,7 @@ Range Ranges::OfPhi(ValueId phi) {
 }
 
 void Ranges::NoteAccess(ValueId access) {
+  if (!null_faults_) return;
   const ValueId address = function_.operand(access, 0);
   const int32_t offset = function_.payload<MemoryAccess>(access).offset;
   if (offset < 0 || offset >= kNullPageSize || !function_[access].flags.is_plain()) return;

@@ -64,6 +64,7 @@ class Ranges {
   const DominatorTree& dominators_;
   IdVector<ValueId, Entry> entries_;
   IdVector<FactId, Fact> facts_;
+  bool null_faults_;
   int depth_ = 0;
 };
 

@@ -58,7 +58,7 @@ class ProfileFile {
     std::vector<Record> records(count);
     for (Record& record : records) {
       std::array<uint64_t, sizeof(Record) / kWordSize> words{};
-      std::memcpy(words.data(), rest_.data(), sizeof words);
+      rest_.copy(reinterpret_cast<char*>(words.data()), sizeof words);
       rest_.remove_prefix(sizeof words);
       for (const uint64_t word : words) checksum_.Add(word);
       record = std::bit_cast<Record>(words);

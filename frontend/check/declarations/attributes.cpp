@@ -297,6 +297,10 @@ class Attributes : CheckerPart {
                    function);
       return;
     }
+    if (context.language.exceptions) {
+      report.Error(argument,
+                   "a cleanup is not supported with -fexceptions: unwinding would not run it");
+    }
     decl.is_address_taken = decl.is_maybe_unused = true;
     EditAttributes(unit, id).cleanup = unit.DeclOf(argument);
   }
