@@ -93,8 +93,7 @@ class BlockMerger {
       if (can_move(source)) MoveEdge(source, index, block, target);
     }
     if (!function_.predecessors(block).empty()) return;
-    for (const ValueId phi : function_.phis(target))
-      CountUse(function_.Incoming(phi, block), -1);
+    for (const ValueId phi : function_.phis(target)) CountUse(function_.Incoming(phi, block), -1);
     function_.RemoveTerminator(block);
   }
 

@@ -145,7 +145,7 @@ void Urgency::PlanLoop(ssa::LoopId loop, RegisterClass kind) {
   int rank = 0;
   for (const auto& [gain, arrival] : candidates) {
     ++rank;
- if (rank > problem_.machine.Count(kind) || gain < eviction_rates[rank]) {
+    if (rank > problem_.machine.Count(kind) || gain < eviction_rates[rank]) {
       arrival->plan = Plan::kInMemory;
     } else if (eviction_rates[rank] == 0 && gain < kWorthPreloading) {
       arrival->plan = Plan::kAsItComes;
