@@ -10,6 +10,16 @@ constexpr float kOvertakingMargin = 1.6F;
 constexpr float kHotLoopFrequency = 1.5F;
 constexpr size_t kMostEdgesWeighed = 64;
 
+// Whether `block` has nothing to emit but moves and then a jump.
+bool OnlyMovesAndJumps(const MachineFunction& machine, const Frame& frame, BlockId block) {
+  ValueId first = machine.function[block].first;
+  while (regalloc::Allocation::IsDoneByMoves(machine.function.opcode(first))) {
+    first = machine.function.next(first);
+  }
+  return machine.opcode(first) == MachineOpcode::kJump && block != Function::entry() &&
+         !frame.Begins(block);
+}
+
 }  // namespace
 
 Layout::Layout(const MachineFunction& machine, const regalloc::Problem& problem,
@@ -41,14 +51,9 @@ Layout::Layout(const MachineFunction& machine, const regalloc::Problem& problem,
 void Layout::BypassEmptyBlocks(const regalloc::Allocation& allocation, const Frame& frame) {
   const auto is_empty = [&](BlockId block) {
     const ValueId exit = function_.terminator(block);
-    if (machine_.opcode(exit) != MachineOpcode::kJump || !allocation.MovesBefore(exit).empty())
+    if (!OnlyMovesAndJumps(machine_, frame, block) || !allocation.MovesBefore(exit).empty()) {
       return false;
-    for (const ValueId instruction : function_.instructions(block)) {
-      if (instruction != exit &&
-          !regalloc::Allocation::IsDoneByMoves(function_.opcode(instruction)))
-        return false;
     }
-    if (block == Function::entry() || frame.Begins(block)) return false;
     // Unoptimized, a lone `break` or `goto` keeps an instruction for a debugger to stop at.
     const std::span<const BlockId> from = function_.predecessors(block);
     return machine_.options.optimize || from.size() != 1 || !function_.origin(exit).location ||
@@ -72,21 +77,14 @@ void Layout::ShareEqualBlocks(const regalloc::Allocation& allocation, const Fram
   const auto moves_of = [&](BlockId block) {
     return allocation.MovesBefore(function_.terminator(block));
   };
-  const auto has_only_moves = [&](BlockId block) {
-    for (const ValueId instruction : function_.instructions(block)) {
-      if (!regalloc::Allocation::IsDoneByMoves(function_.opcode(instruction))) {
-        return machine_.opcode(instruction) == MachineOpcode::kJump && block != Function::entry() &&
-               !frame.Begins(block);
-      }
-    }
-    return false;
-  };
   std::vector<BlockId> kept;
   bool changed = false;
   for (const BlockId join : loops_.blocks()) {
     kept.clear();
     for (const BlockId block : function_.predecessors(join)) {
-      if (destination_[block] != block || block == join || !has_only_moves(block)) continue;
+      if (destination_[block] != block || block == join ||
+          !OnlyMovesAndJumps(machine_, frame, block))
+        continue;
       const auto twin = std::ranges::find_if(kept, [&](BlockId other) {
         return loops_.loop_of(other) == loops_.loop_of(block) &&
                std::ranges::equal(moves_of(other), moves_of(block));

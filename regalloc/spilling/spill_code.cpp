@@ -1,5 +1,6 @@
 #include "regalloc/spilling/spill_code.h"
 
+#include "regalloc/allocation.h"
 #include "regalloc/spilling/urgency.h"
 
 namespace huecc::regalloc {
@@ -47,16 +48,11 @@ ValueId SpillCode::InsertStore(ValueId value, ValueId name, ValueId position) {
 }
 
 void SpillCode::Finish() {
-  const auto is_optional = [&](ValueId value) {
-    const Opcode opcode = function_.opcode(value);
-    return opcode == Opcode::kPhi || opcode == Opcode::kCopy || opcode == Opcode::kSpill ||
-           opcode == Opcode::kResult;
-  };
   stores_of_ = {function_.value_count(), stores_};
   is_needed_.assign(function_.value_count(), false);
   for (const BlockId block : problem_.loops.blocks()) {
     for (const ValueId value : function_.instructions(block)) {
-      if (!is_optional(value)) Need(value);
+      if (!Allocation::IsDoneByMoves(function_.opcode(value))) Need(value);
     }
   }
   while (!pending_.empty()) {
