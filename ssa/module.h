@@ -7,6 +7,11 @@
 
 #include "ssa/function.h"
 
+namespace huecc {
+class Statistics;
+class Trace;
+}  // namespace huecc
+
 namespace huecc::ssa {
 
 struct DebugInfo;
@@ -145,6 +150,10 @@ struct FileScopeAsm {
 // The routines that code may come to call although the source never did.
 enum class RuntimeRoutine : uint8_t { kMemcpy, kMemmove, kMemset, kTlsGetAddr, kStackCheckFail };
 
+// Where SSA construction puts a phi: at every join that two definitions reach, there only for the
+// variables that are live across some block boundary, or only where the variable is live.
+enum class PhiPlacement : uint8_t { kMinimal, kSemiPruned, kPruned };
+
 class Module {
  public:
   // Declares the runtime routines, so that later stages need not add symbols.
@@ -158,6 +167,7 @@ class Module {
   bool is_interposable = false;  // and there, another definition may override a visible symbol
   // With a profile: code that ran at least this often is hot. Otherwise 0.
   int64_t hot_count = 0;
+  PhiPlacement phi_placement = PhiPlacement::kPruned;
 
   IdVector<SymbolId, Symbol> symbols;
   // Only a function or datum that its symbol still points to is part of the module.
@@ -167,6 +177,14 @@ class Module {
   IdVector<AsmId, InlineAsm> asms;
   std::vector<FileScopeAsm> file_scope_asms;
   std::shared_ptr<DebugInfo> debug_info;  // null without -g
+
+  // For the functions that someone is watching. Their owner must allow only one thread.
+  IdVector<SymbolId, Trace*> traces;
+  IdVector<SymbolId, Statistics*> statistics;
+  Trace* TraceOf(const Function& function) const { return traces.GetOrDefault(function.symbol); }
+  Statistics* StatisticsOf(const Function& function) const {
+    return statistics.GetOrDefault(function.symbol);
+  }
 
   // The symbol called `name`, declared now as an external one of this kind if there is none.
   SymbolId Declare(NameId name, SymbolKind kind);

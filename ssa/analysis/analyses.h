@@ -13,6 +13,8 @@ class Analyses {
  public:
   Analyses(const Module& module, const Function& function) : module_(module), function_(function) {}
 
+  const Module& module() const { return module_; }
+
   const BlockOrder& order();
   const DominatorTree& dominators();
   const DominanceFrontiers& frontiers();
