@@ -9,6 +9,7 @@ import argparse
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -44,10 +45,11 @@ class Outcome:
 
 
 def run(command: list[str], folder: Path, seconds: int) -> Outcome:
-    try:
-        result = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True,
-                                stderr=subprocess.STDOUT, errors="replace", timeout=seconds)
-    except subprocess.TimeoutExpired:
+    """The limit is on processor time, so that a busy machine changes no verdict."""
+    result = subprocess.run(["prlimit", f"--cpu={seconds}:{seconds + 1}", "--core=0", *command],
+                            cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                            text=True, errors="replace")
+    if result.returncode == -signal.SIGXCPU:
         return Outcome(None, "timed out")
     return Outcome(result.returncode, result.stdout)
 
