@@ -51,6 +51,7 @@ class FunctionCompiler {
     End(&allocation);
 
     Begin("emit");
+    machine_.is_measured = !options_.counting.path.empty();
     Fragment fragment = EmitFunction(machine_, problem, allocation, out);
     ReportTime();
     return fragment;
@@ -101,13 +102,16 @@ std::vector<Batch> DivideIntoBatches(const ssa::Module& module) {
 }  // namespace
 
 std::string GenerateCode(ssa::Module& module, const Options& options) {
+  std::optional<RunCounters> counters;
+  if (!options.counting.path.empty()) counters.emplace(module, options.counting);
   ModuleWriter writer(module, options.output);
   std::vector<Batch> batches = DivideIntoBatches(module);
   Options cold_options = options;
   cold_options.prefers_size = true;
   const bool has_hooks = options.after_stage || options.report_time;
-  ParallelFor(batches.size(), has_hooks ? 1 : options.thread_count, [&](size_t index) {
-    FunctionWriter out(module, options.output, writer.debug_unit());
+  ParallelFor(batches.size(), has_hooks || counters ? 1 : options.thread_count, [&](size_t index) {
+    FunctionWriter out(module, options.output, writer.debug_unit(),
+                       counters ? &*counters : nullptr);
     for (const ssa::FunctionId id : batches[index].functions) {
       Function function = std::move(module.functions[id]);  // so that its memory is freed
       const Options& chosen = module.symbols[function.symbol].is_cold ? cold_options : options;
@@ -119,6 +123,7 @@ std::string GenerateCode(ssa::Module& module, const Options& options) {
   for (Batch& batch : batches) {
     for (const Fragment& fragment : std::exchange(batch.fragments, {})) writer.Append(fragment);
   }
+  if (counters) writer.Append(counters->WriteImage(options.output));
   return writer.Finish();
 }
 

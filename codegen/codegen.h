@@ -6,6 +6,7 @@
 #include <string>
 
 #include "codegen/object/output_options.h"
+#include "codegen/object/run_counters.h"
 #include "ssa/module.h"
 
 namespace huecc::codegen {
@@ -21,6 +22,7 @@ inline constexpr std::array<std::string_view, 5> kStages{"prepare", "select", "s
 
 struct Options {
   OutputOptions output;
+  CountingOptions counting;
   bool optimize = false;
   bool prefers_size = false;
   bool makes_tail_calls = false;

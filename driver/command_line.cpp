@@ -148,6 +148,7 @@ void SettleCodeOptions(ParsedFlags& options) {
   code.keeps_frame_pointer = options.frame_pointer.value_or(!code.optimize);
   code.stack_protector = static_cast<codegen::StackProtector>(options.language.stack_protector);
   code.verify = options.verify;
+  code.counting.is_atomic = options.profile.is_atomic;
   if (code.register_limit < codegen::kFewestRegisters) {
     throw FatalError("--registers must be at least " + std::to_string(codegen::kFewestRegisters));
   }

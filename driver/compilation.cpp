@@ -212,6 +212,7 @@ void Compilation::Optimize() {
 void Compilation::Generate() {
   BeginStage("write");
   codegen::Options settings = options_.code;
+  settings.counting.sources = &sources_;
   settings.thread_count = thread_count_;
   if (!options_.dump_after.empty()) {
     settings.after_stage = [&](std::string_view stage, const std::function<std::string()>& text) {

@@ -36,6 +36,12 @@ unsigned Number(const FlagUse& use) {
   return number;
 }
 
+const std::string& PathOf(const FlagUse& use) {
+  if (use.value.empty())
+    throw FatalError("'" + std::string(use.text) + "' needs the name of a file");
+  return use.value;
+}
+
 std::vector<std::string> CommaSeparated(const FlagUse& use) {
   return absl::StrSplit(use.value, ',');
 }
@@ -331,6 +337,14 @@ constexpr Flag kInspectionFlags[] = {
 };
 
 constexpr auto kAsk = DO(o.queries.emplace_back(use.text));
+constexpr Flag kMeasurementFlags[] = {
+  {"--count", kPlain, "", "Make the program count the instructions and spill code that it runs, in huecc.counts",
+   DO(o.code.counting.path = "huecc.counts")},
+  {"--count=", kJoined, "FILE", "The same, in FILE", DO(o.code.counting.path = PathOf(use))},
+  {"--show-counts=", kJoined, "FILE", "Print such counts, for the busiest functions and lines", kAsk},
+  {"--export-counts=", kJoined, "FILE", "Print all of them as JSON", kAsk},
+};
+
 constexpr Flag kQueryFlags[] = {
   {"--help", kPlain, "", "Print this text", kAsk},
   {"--help=", kJoined, "warnings|passes|man|bash",
@@ -387,6 +401,7 @@ constexpr FlagGroup kGroups[] = {
     {"Code", kCodeFlags},
     {"Linking", kLinkFlags},
     {"Looking inside", kInspectionFlags},
+    {"Measuring", kMeasurementFlags},
     {"Information", kQueryFlags},
     {"", kAcceptedFlags},
 };

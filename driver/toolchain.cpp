@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "driver/help.h"
+#include "driver/measure/count_report.h"
 #include "runtime/embedded.h"
 #include "support/errors.h"
 #include "support/version.h"
@@ -104,7 +105,10 @@ std::string FindSystemFile(const Options& options, const std::string& name) {
 std::string Answer(const Options& options, const std::string& query) {
   if (query == "--version") return "huecc " HUECC_VERSION "\n";
   if (query == "--help") return HelpText();
-  if (query.starts_with("--help=")) return HelpTopic(query.substr(query.find('=') + 1));
+  const std::string value = query.substr(query.find('=') + 1);
+  if (query.starts_with("--help=")) return HelpTopic(value);
+  if (query.starts_with("--show-counts=")) return CountsAsText(value);
+  if (query.starts_with("--export-counts=")) return CountsAsJson(value);
   if (query == "-dumpmachine") return kTarget + std::string("\n");
   if (query.starts_with("-dump")) return kGccVersion + std::string("\n");
   return AnswerPrint(options, query.substr(query.find("print-") + 6)) + '\n';

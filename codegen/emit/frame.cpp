@@ -212,6 +212,7 @@ void Frame::EmitPrologue(FunctionWriter& out) {
   int64_t depth = 8;
   for (const Register reg : saved_) {
     const bool is_frame_pointer = machine_.has_frame_pointer && reg == Register::kRbp;
+    out.Note(Event::kSave);
     out.Emit({Mnemonic::kPush, 8, {reg}});
     depth += 8;
     if (!machine_.has_frame_pointer || is_frame_pointer) out.Emit(Cfi::CfaOffset(depth));
@@ -251,6 +252,7 @@ void Frame::EmitEpilogue(FunctionWriter& out) {
   int64_t depth = pushed_size();
   if (machine_.has_frame_pointer && saved_.size() == 1 &&
       (size_ != depth || machine_.has_dynamic_stack)) {
+    out.Note(Event::kRestore);
     out.Emit({Mnemonic::kLeave});
     out.Emit(Cfi::DefineCfa(Register::kRsp, 8));
     return;
@@ -262,6 +264,7 @@ void Frame::EmitEpilogue(FunctionWriter& out) {
     if (!machine_.has_frame_pointer) out.Emit(Cfi::CfaOffset(depth));
   }
   for (size_t index = saved_.size(); index-- > 0;) {
+    out.Note(Event::kRestore);
     out.Emit({Mnemonic::kPop, 8, {saved_[index]}});
     depth -= 8;
     if (!machine_.has_frame_pointer) out.Emit(Cfi::CfaOffset(depth));

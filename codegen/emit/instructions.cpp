@@ -64,6 +64,17 @@ void InstructionWriter::Write(ValueId instruction) {
   }
 }
 
+void InstructionWriter::WriteMovesBefore(ValueId instruction) {
+  WriteMoves(instruction, allocation_.MovesBefore(instruction));
+  // Spill code that is folded into the instruction counts like any other.
+  if (!machine_.is_measured) return;
+  for (uint32_t index = 0; index < function_.operand_count(instruction); ++index) {
+    if (allocation_.OfOperand(instruction, index).is_slot()) out_.Note(Event::kReload);
+  }
+  if (function_.type(instruction) != Type::kVoid && allocation_.OfResult(instruction).is_slot())
+    out_.Note(Event::kSpillStore);
+}
+
 void InstructionWriter::WriteMoves(ValueId instruction, std::span<const regalloc::Move> moves) {
   if (moves.empty()) return;
   const bool keeps_flags = ReadsFlags(instruction);

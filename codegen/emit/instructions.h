@@ -20,9 +20,8 @@ class InstructionWriter {
 
   // Control may arrive here from elsewhere, with other flags.
   void ForgetFlags() { flags_from_ = {}; }
-  void WriteMovesBefore(ValueId instruction) {
-    WriteMoves(instruction, allocation_.MovesBefore(instruction));
-  }
+  // The instruction must follow.
+  void WriteMovesBefore(ValueId instruction);
   // Writes the moves before `instruction` too.
   void Write(ValueId instruction);
 

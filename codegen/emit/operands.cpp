@@ -27,6 +27,7 @@ Operand OperandWriter::MemoryAt(Location base, int64_t displacement) const {
 }
 
 void OperandWriter::EmitMove(const regalloc::Move& move, bool keeps_flags) const {
+  NoteMove(move);
   const Operand to = Of(move.to);
   if (move.is_swap) return EmitSwap(to.reg, RegisterOf(move.from.reg()));
   if (move.from.is_constant()) {
@@ -38,6 +39,14 @@ void OperandWriter::EmitMove(const regalloc::Move& move, bool keeps_flags) const
     return EmitTransfer(to, kMoveScratch, move.type);
   }
   EmitTransfer(to, Of(move.from), move.type);
+}
+
+void OperandWriter::NoteMove(const regalloc::Move& move) const {
+  if (move.to.is_slot()) out_.Note(Event::kSpillStore);
+  if (move.from.is_slot()) out_.Note(Event::kReload);
+  if (move.from.is_constant()) out_.Note(Event::kConstant);
+  if (move.to.is_register() && move.from.is_register()) out_.Note(Event::kCopy);
+  if (move.is_swap) out_.Note(Event::kCopy);  // it moves two values
 }
 
 void OperandWriter::EmitSwap(Register first, Register second) const {

@@ -19,6 +19,7 @@ class OperandWriter {
   void EmitMove(const regalloc::Move& move, bool keeps_flags) const;
 
  private:
+  void NoteMove(const regalloc::Move& move) const;
   void EmitSwap(Register first, Register second) const;
   void EmitTransfer(const Operand& to, const Operand& from, Type type) const;
   void LoadConstant(Register to, ValueId constant, bool keeps_flags) const;

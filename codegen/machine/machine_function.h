@@ -82,6 +82,7 @@ struct MachineFunction {
   Function& function;
 
   bool has_frame_pointer = false;
+  bool is_measured = false;  // by --count or --stats
   bool has_dynamic_stack = false;
   bool has_calls = false;  // or inline assembly, which may make some
   SlotId outgoing;         // the stack arguments of its calls, at the bottom of the frame

@@ -9,8 +9,11 @@
 namespace huecc::codegen {
 
 FunctionWriter::FunctionWriter(const ssa::Module& module, const OutputOptions& options,
-                               const DebugUnit* debug_unit)
-    : module_(module), options_(options), out_(MakeStream(module, options)) {
+                               const DebugUnit* debug_unit, RunCounters* counters)
+    : module_(module),
+      options_(options),
+      out_(MakeStream(module, options)),
+      module_counters_(counters) {
   if (debug_unit) own_describer_ = std::make_unique<FunctionDescriber>(*debug_unit, *out_);
 }
 
@@ -22,6 +25,9 @@ void FunctionWriter::Begin(const ssa::Function& function, uint32_t alignment) {
   tables_.clear();
   table_targets_.clear();
   asm_count_ = 0;
+  tally_ = {};
+  counters_ = module_counters_ && module_counters_->Counts(function) ? module_counters_ : nullptr;
+  if (counters_) counters_->BeginFunction(function);
 
   const ssa::SymbolId symbol = function.symbol;
   out_->Begin(symbol.index());
@@ -34,6 +40,7 @@ void FunctionWriter::Begin(const ssa::Function& function, uint32_t alignment) {
 }
 
 Fragment FunctionWriter::Finish() {
+  if (counters_) counters_->EndRun();
   DefineRemainingLabels();
   Emit(Cfi{Cfi::Kind::kEnd});
   out_->SetSize(function_->symbol, Expression::Difference(out_->Here(), function_->symbol));
@@ -44,12 +51,47 @@ Fragment FunctionWriter::Finish() {
 
 void FunctionWriter::Define(Label label) {
   if (label.kind() == Label::Kind::kSymbol) defined_symbols_.push_back(label.index());
+  if (counters_) counters_->EndRun();
   out_->Define(label);
   if (describer_) describer_->NoteLabel(label);
 }
 
 void FunctionWriter::Emit(const Instruction& instruction) {
+  Note(Event::kInstruction);
+  counters_ ? EmitCounted(instruction) : EmitUncounted(instruction);
+}
+
+void FunctionWriter::EmitUncounted(const Instruction& instruction) {
   describer_ ? describer_->Emit(instruction) : out_->Emit(instruction);
+}
+
+void FunctionWriter::EmitCounted(const Instruction& instruction) {
+  const Mnemonic mnemonic = instruction.mnemonic;
+  if (mnemonic == Mnemonic::kJcc && !counters_->is_in_run()) return EmitLoneBranch(instruction);
+  EnterRun();
+  EmitUncounted(instruction);
+  if (mnemonic == Mnemonic::kJcc || mnemonic == Mnemonic::kCall) counters_->EndRun();
+}
+
+// No flags are live where a block starts or a call returns. They are between the two branches of a
+// floating comparison, so the second is counted on each of its ways out.
+//   jne T   =>   je N; inc [c]; jmp T; N: inc [c]
+void FunctionWriter::EmitLoneBranch(const Instruction& branch) {
+  const Label not_taken = NewLabel();
+  EmitUncounted({Mnemonic::kJcc, 0, {Operand::Target(not_taken)}, Negate(branch.condition)});
+  EnterRun();
+  EmitUncounted({Mnemonic::kJmp, 0, branch.operands});
+  Define(not_taken);
+  EmitUncounted(counters_->Increment());
+}
+
+// Makes what has been noted part of the current run, or of a new one.
+void FunctionWriter::EnterRun() {
+  if (!counters_->is_in_run()) {
+    counters_->BeginRun();
+    EmitUncounted(counters_->Increment());
+  }
+  counters_->Charge(tally_);
 }
 
 void FunctionWriter::Emit(const Cfi& cfi) {
@@ -59,6 +101,7 @@ void FunctionWriter::Emit(const Cfi& cfi) {
 
 void FunctionWriter::SetOrigin(ssa::Origin origin) {
   if (describer_) describer_->SetOrigin(origin);
+  if (counters_) counters_->SetLocation(origin.location);
 }
 
 // Data may still hold the address of a block that was removed, though nothing can jump there.
@@ -99,6 +142,7 @@ void FunctionWriter::EmitGeneralDynamicTls(ssa::SymbolId variable) {
   const Expression argument(variable, 0, Modifier::kTlsGd);
   const Expression routine(ssa::Module::SymbolOf(ssa::RuntimeRoutine::kTlsGetAddr), 0,
                            Modifier::kPlt);
+  if (counters_) EnterRun();  // not between the prefix and its instruction
   if (describer_) describer_->BeforeCode();
   out_->Value(1, 0x66);
   Emit({Mnemonic::kLea, 8, {Register::kRdi, Operand::Memory(Register::kRip, argument)}});
@@ -120,8 +164,10 @@ void FunctionWriter::EmitInlineAsm(const ssa::InlineAsm& statement,
   const AsmInstance instance{operands, labels, function_->symbol.index(),
                              sum * (sum + 1) / 2 + asm_count_++};
   const std::string text = ExpandTemplate(module_, statement, instance);
-  if (describer_) return describer_->EmitInlineAsm(text, statement.location, labels);
-  out_->Source(text, statement.location);
+  if (counters_) EnterRun();
+  describer_ ? describer_->EmitInlineAsm(text, statement.location, labels)
+             : out_->Source(text, statement.location);
+  if (counters_ && !labels.empty()) counters_->EndRun();
 }
 
 }  // namespace huecc::codegen

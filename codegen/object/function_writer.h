@@ -8,6 +8,7 @@
 
 #include "codegen/assembler/stream.h"
 #include "codegen/object/output_options.h"
+#include "codegen/object/run_counters.h"
 #include "ssa/module.h"
 
 namespace huecc::codegen {
@@ -17,9 +18,9 @@ class FunctionDescriber;
 
 class FunctionWriter {
  public:
-  // `debug_unit` is the ModuleWriter's.
+  // `debug_unit` is the ModuleWriter's. `counters` are for --count.
   FunctionWriter(const ssa::Module& module, const OutputOptions& options,
-                 const DebugUnit* debug_unit = nullptr);
+                 const DebugUnit* debug_unit = nullptr, RunCounters* counters = nullptr);
   ~FunctionWriter();
 
   // Defines the function's symbol. The symbol's own alignment counts if it is larger.
@@ -39,7 +40,12 @@ class FunctionWriter {
   // Takes effect after the last instruction. At the entry, the CFA is rsp + 8.
   void Emit(const Cfi& cfi);
 
-  // For -g, and harmless without it. This is about the instructions that follow.
+  // Says what the next instruction does, besides being one.
+  void Note(Event event) { ++tally_[event]; }
+  // Of the function so far.
+  const Tally& tally() const { return tally_; }
+
+  // For -g and --count, and harmless without them. This is about the instructions that follow.
   void SetOrigin(ssa::Origin origin);
   // Null unless the function has debug information.
   FunctionDescriber* describer() const { return describer_; }
@@ -61,6 +67,10 @@ class FunctionWriter {
     size_t end;  // in table_targets_
   };
 
+  void EmitUncounted(const Instruction& instruction);
+  void EmitCounted(const Instruction& instruction);
+  void EmitLoneBranch(const Instruction& branch);
+  void EnterRun();
   void DefineRemainingLabels();
   void EmitJumpTables();
 
@@ -68,9 +78,12 @@ class FunctionWriter {
   const OutputOptions& options_;
   std::unique_ptr<Stream> out_;
   std::unique_ptr<FunctionDescriber> own_describer_;
+  RunCounters* module_counters_;
 
   const ssa::Function* function_ = nullptr;
   FunctionDescriber* describer_ = nullptr;  // if this function has debug information
+  RunCounters* counters_ = nullptr;         // if it is counted
+  Tally tally_;
   std::vector<uint32_t> defined_symbols_;
   std::vector<Table> tables_;
   std::vector<Label> table_targets_;

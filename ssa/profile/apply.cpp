@@ -25,22 +25,12 @@ struct Measurements {
 
 class ProfileFile {
  public:
-  explicit ProfileFile(std::string_view bytes) : rest_(bytes) {
-    const Header header = Take<Header>(1)[0];
-    if (header.magic != kMagic) throw FatalError("it is not a profile of huecc's");
-    if (header.version != kVersion) {
-      throw FatalError("it has the unknown version " + std::to_string(header.version));
-    }
-    const std::vector<FunctionRecord> records = Take<FunctionRecord>(header.function_count);
-    total_ = Take<uint64_t>(1)[0];
-    counters_ = Take<uint64_t>(header.counter_count);
-    votes_ = Take<Vote>(header.vote_count);
-    const uint64_t expected = checksum_.value();
-    RequireSound(Take<uint64_t>(1)[0] == expected && rest_.empty());
-    Distribute(records);
+  explicit ProfileFile(std::string_view bytes) : image_(TakeImage(bytes, kProfileMagic)) {
+    RequireSound(bytes.empty());
+    Distribute();
   }
 
-  uint64_t total() const { return total_; }
+  uint64_t total() const { return image_.total; }
   // Null unless the function is as it was.
   const Measurements* Find(const FunctionRecord& record) const {
     const auto found = by_name_.find(record.name);
@@ -48,28 +38,11 @@ class ProfileFile {
   }
 
  private:
-  static void RequireSound(bool condition) {
-    if (!condition) throw FatalError("it is damaged");
-  }
-
-  template <typename Record>
-  std::vector<Record> Take(uint64_t count) {
-    RequireSound(count <= rest_.size() / sizeof(Record));
-    std::vector<Record> records(count);
-    for (Record& record : records) {
-      std::array<uint64_t, sizeof(Record) / kWordSize> words{};
-      rest_.copy(reinterpret_cast<char*>(words.data()), sizeof words);
-      rest_.remove_prefix(sizeof words);
-      for (const uint64_t word : words) checksum_.Add(word);
-      record = std::bit_cast<Record>(words);
-    }
-    return records;
-  }
-
-  void Distribute(std::span<const FunctionRecord> records) {
-    std::span<const uint64_t> counters = counters_;
-    std::span<const Vote> votes = votes_;
-    for (const FunctionRecord& record : records) {
+  void Distribute() {
+    std::span<const uint64_t> counters = image_.counters;
+    std::span<const Vote> votes = image_.votes;
+    for (const Record& words : image_.records) {
+      const auto record = std::bit_cast<FunctionRecord>(words);
       RequireSound(record.counter_count <= counters.size() && record.vote_count <= votes.size());
       by_name_[record.name] = {record, counters.first(record.counter_count),
                                votes.first(record.vote_count)};
@@ -78,11 +51,7 @@ class ProfileFile {
     }
   }
 
-  std::string_view rest_;
-  Hash checksum_;
-  uint64_t total_ = 0;
-  std::vector<uint64_t> counters_;
-  std::vector<Vote> votes_;
+  Image image_;
   absl::flat_hash_map<uint64_t, Measurements> by_name_;
 };
 

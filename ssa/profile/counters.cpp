@@ -9,12 +9,11 @@ namespace huecc::ssa {
 namespace profile {
 namespace {
 
-constexpr int32_t kEarliestPriority = 0;
 constexpr Flags kAligned{.order = AtomicOrder::kNone, .log_alignment = 3};
 constexpr Flags kAtomic{.order = AtomicOrder::kRelaxed, .log_alignment = 3};
 
-template <typename Record>
-void Append(Data& data, const Record& record) {
+template <typename Item>
+void Append(Data& data, const Item& record) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(&record);
   data.bytes.insert(data.bytes.end(), bytes, bytes + sizeof record);
   data.size = data.bytes.size();
@@ -23,15 +22,15 @@ void Append(Data& data, const Record& record) {
 class Instrumenter {
  public:
   Instrumenter(Module& module, bool is_atomic)
-      : module_(module), is_atomic_(is_atomic), image_(AddVariable("profile")) {}
+      : module_(module), is_atomic_(is_atomic), image_(AddWordVariable(module, "profile")) {}
 
   void Run(std::string_view path) {
     std::vector<std::pair<FunctionId, Plan>> plans;
-    Header header;
+    Header header{kProfileMagic};
     for (const FunctionId id : module_.functions.ids()) {
       if (!module_.IsLive(id)) continue;
       const Plan& plan = plans.emplace_back(id, MakePlan(module_, module_.functions[id])).second;
-      ++header.function_count;
+      ++header.record_count;
       header.counter_count += plan.record.counter_count;
       header.vote_count += plan.record.vote_count;
     }
@@ -45,16 +44,10 @@ class Instrumenter {
 
     const SymbolId callees = ListPossibleCallees();
     for (const auto& [id, plan] : plans) Instrument(module_.functions[id], plan);
-    AddConstructor(path, callees);
+    RegisterImage(module_, path, image_, callees);
   }
 
  private:
-  SymbolId AddVariable(std::string_view stem) {
-    const SymbolId symbol = module_.AddPrivate(stem, SymbolKind::kData);
-    module_.symbols[symbol].alignment = kWordSize;
-    return symbol;
-  }
-
   void Instrument(Function& function, const Plan& plan) {
     Builder builder(module_, function);
     Count(builder, Function::entry());
@@ -68,7 +61,7 @@ class Instrumenter {
     }
     for (const ValueId call : plan.indirect_calls) {
       builder.MoveBefore(call);
-      CallRuntime(builder, "__huecc_profile_vote",
+      CallRuntime(builder, module_, "__huecc_profile_vote",
                   {TakeFromImage(builder, next_vote_, sizeof(Vote)), function.operand(call, 0)});
     }
   }
@@ -91,13 +84,6 @@ class Instrumenter {
   ValueId TakeFromImage(Builder& builder, uint64_t& offset, uint64_t size) const {
     const auto start = static_cast<int64_t>(std::exchange(offset, offset + size));
     return builder.Binary(Opcode::kAdd, builder.function().AddressOf(image_), start);
-  }
-
-  void CallRuntime(Builder& builder, std::string_view name,
-                   std::initializer_list<ValueId> addresses) {
-    const SymbolId routine = module_.Declare(module_.names.Intern(name), SymbolKind::kFunction);
-    const Signature signature{std::vector<Parameter>(addresses.size(), {kAddressType})};
-    builder.Call({module_.Intern(signature)}, builder.function().AddressOf(routine), addresses);
   }
 
   IdVector<SymbolId, uint8_t> FindAddressesTaken() const {
@@ -132,30 +118,9 @@ class Instrumenter {
       Append(table, std::array<uint64_t, 2>{0, ProfileIdOf(module_, id)});
     }
     table.size += 2 * kWordSize;
-    const SymbolId symbol = AddVariable("profile_callees");
+    const SymbolId symbol = AddWordVariable(module_, "profile_callees");
     module_.Define(symbol, std::move(table));
     return symbol;
-  }
-
-  void AddConstructor(std::string_view path, SymbolId callees) {
-    const SymbolId name = AddVariable("profile_path");
-    module_.Define(name, {path.size() + 1, {path.begin(), path.end()}});
-    // The runtime's `struct Unit`, whose first word is its own to use.
-    const SymbolId unit = AddVariable("profile_unit");
-    module_.Define(
-        unit,
-        {.size = 4 * kWordSize,
-         .relocations = {{kWordSize, name}, {2 * kWordSize, image_}, {3 * kWordSize, callees}}});
-
-    const SymbolId symbol =
-        module_.Declare(module_.names.Intern("huecc.profile"), SymbolKind::kFunction);
-    module_.symbols[symbol].linkage = Linkage::kInternal;
-    module_.symbols[symbol].constructor_priority = kEarliestPriority;
-    Function constructor(symbol, Module::kVoidSignature);
-    Builder builder(module_, constructor);
-    CallRuntime(builder, "__huecc_profile_register", {constructor.AddressOf(unit)});
-    builder.Return({});
-    module_.Define(std::move(constructor));
   }
 
   Module& module_;
