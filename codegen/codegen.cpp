@@ -6,6 +6,7 @@
 #include "codegen/object/module_writer.h"
 #include "codegen/prepare/prepare.h"
 #include "codegen/select/select.h"
+#include "codegen/statistics.h"
 #include "regalloc/allocator.h"
 #include "regalloc/checker.h"
 #include "ssa/analysis/analyses.h"
@@ -27,6 +28,7 @@ class FunctionCompiler {
 
   Fragment Compile(FunctionWriter& out) {
     Function& function = machine_.function;
+    if (statistics_) CountPhis(function, *statistics_);
     Begin("prepare");
     Prepare(machine_);
     End();
@@ -42,6 +44,7 @@ class FunctionCompiler {
 
     const std::optional<Function> original =
         options_.verify ? std::optional(function) : std::nullopt;
+    const ValueId first_added(function.value_count());
     Begin("spill");
     const regalloc::Allocation allocation = regalloc::Allocate(problem, [&] {
       End();
@@ -49,11 +52,16 @@ class FunctionCompiler {
     });
     if (original) regalloc::CheckAllocation(*original, problem, allocation);
     End(&allocation);
+    if (statistics_) CountRematerializations(function, first_added, *statistics_);
 
     Begin("emit");
-    machine_.is_measured = !options_.counting.path.empty();
+    machine_.is_measured = statistics_ || !options_.counting.path.empty();
     Fragment fragment = EmitFunction(machine_, problem, allocation, out);
     ReportTime();
+    if (statistics_) {
+      statistics_->EndStep([&] { return out.tally()[Event::kInstruction]; });
+      CountCode(out.tally(), fragment, *statistics_);
+    }
     return fragment;
   }
 
@@ -61,6 +69,7 @@ class FunctionCompiler {
   void Begin(std::string_view stage) {
     stage_ = stage;
     current_activity = {stage, machine_.module.NameOf(machine_.function.symbol)};
+    if (statistics_) statistics_->BeginStep(stage, machine_.function.CountInstructions());
     if (options_.report_time) start_ = std::chrono::steady_clock::now();
   }
 
@@ -71,6 +80,7 @@ class FunctionCompiler {
 
   void End(const regalloc::Allocation* allocation = nullptr) {
     ReportTime();
+    if (statistics_) statistics_->EndStep([&] { return machine_.function.CountInstructions(); });
     if (options_.after_stage)
       options_.after_stage(stage_, [&] { return PrintMachineFunction(machine_, allocation); });
     if (options_.verify) ssa::Verify(machine_.module, machine_.function, ssa::Form::kMachine);
@@ -78,6 +88,7 @@ class FunctionCompiler {
 
   const Options& options_;
   MachineFunction machine_;
+  Statistics* const statistics_ = machine_.module.StatisticsOf(machine_.function);
   std::string_view stage_;
   std::chrono::steady_clock::time_point start_;
 };

@@ -191,6 +191,10 @@ void CheckConsistency(const Options& options) {
       options.goal != Goal::kInterpret) {
     throw FatalError("the arguments after '--' are for --run or --interpret");
   }
+  if (!options.statistics_path.empty() &&
+      (options.goal < Goal::kSsa || options.goal == Goal::kInterpret)) {
+    throw FatalError("--stats needs a command that makes IR or machine code");
+  }
   if (options.preprocessor.allow_missing_headers && !options.dependencies.replaces_output) {
     throw FatalError("-MG needs -M or -MM");
   }

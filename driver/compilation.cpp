@@ -197,6 +197,11 @@ void Compilation::Optimize() {
   if (IsDumpedAfter("lower")) Dump("lower", ssa::PrintModule(*module_));
   BeginStage("optimize");
   passes::Options settings = options_.passes;
+  if (!options_.statistics_path.empty()) {
+    product_.statistics = {DisplayName()};
+    product_.statistics->Watch(*module_, sources_);
+    settings.statistics = &product_.statistics->module_steps;
+  }
   settings.thread_count = thread_count_;
   if (options_.verify || !options_.dump_after.empty()) {
     settings.after_step = std::bind_front(&Compilation::AfterStep, this);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/measure/file_statistics.h"
 #include "driver/options.h"
 #include "driver/outcome.h"
 #include "driver/time_report.h"
@@ -20,6 +21,7 @@ struct Product : Outcome {
   std::string contents;  // text, or the bytes of an object
   std::string make_rule;
   std::vector<std::string> files_read;
+  std::optional<FileStatistics> statistics;
 };
 
 class Compilation {

@@ -72,7 +72,8 @@ void Driver::RunCommand() {
     if (product.status != Status::kSuccess) continue;
     outcome_.Guard([&] { WriteProducts(*sources_[index], product); });
   }
-  if (options_.goal >= Goal::kRun && outcome_.status == Status::kSuccess) Link();
+  if (outcome_.status != Status::kSuccess) return;
+  options_.goal >= Goal::kRun ? Link() : WriteStatistics();
 }
 
 void Driver::CheckInputs() {
@@ -111,6 +112,7 @@ void Driver::CompileSources() {
       });
   for (Product& product : products_) {
     std::ranges::move(product.files_read, std::back_inserter(files_read_));
+    if (product.statistics) statistics_.push_back(std::move(*product.statistics));
   }
 }
 
@@ -132,7 +134,7 @@ void Driver::Link() {
   linker::LinkOptions link = MakeLinkOptions(options_, objects, runtime_library_);
   if (options_.links_ir) {
     link.compile_ir = [&](const linker::IrGroup& group) {
-      return CompileIr(options_, group, outcome_);
+      return CompileIr(options_, group, outcome_, statistics_);
     };
   }
   if (options_.verbose) PrintToStandardError(DescribeLink(link));
@@ -149,6 +151,7 @@ void Driver::Link() {
     outcome_.messages += time_report->Print(link.output_path);
   }
   files_read_.insert(files_read_.end(), result.files_read.begin(), result.files_read.end());
+  WriteStatistics();
   if (!link.map_path.empty()) Write(link.map_path, result.map);
   if (options_.goal == Goal::kRun) {
     PrintToStandardError(std::exchange(outcome_.messages, {}));
@@ -158,6 +161,11 @@ void Driver::Link() {
   const bool is_object = link.output_kind == linker::OutputKind::kRelocatable;
   Write(link.output_path, result.image.bytes(),
         is_object ? FileMode::kData : FileMode::kExecutable);
+}
+
+void Driver::WriteStatistics() {
+  if (!options_.statistics_path.empty())
+    Write(options_.statistics_path, StatisticsAsJson(statistics_));
 }
 
 void Driver::Write(const std::string& path, std::string_view contents, FileMode mode) {

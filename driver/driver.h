@@ -29,6 +29,7 @@ class Driver {
   void CompileSources();
   void WriteProducts(const Input& source, const Product& product);
   void Link();
+  void WriteStatistics();
   void Write(const std::string& path, std::string_view contents, FileMode mode = FileMode::kData);
 
   std::string OutputPathFor(const Input& source) const;
@@ -44,6 +45,7 @@ class Driver {
   // Kept, so that a process that is about to end need not take it apart.
   std::unique_ptr<Compilation> only_compilation_;
   std::vector<std::string> files_read_;
+  std::vector<FileStatistics> statistics_;
 };
 
 }  // namespace huecc::driver

@@ -338,6 +338,7 @@ constexpr Flag kInspectionFlags[] = {
 
 constexpr auto kAsk = DO(o.queries.emplace_back(use.text));
 constexpr Flag kMeasurementFlags[] = {
+  {"--stats=", kJoined, "FILE", "Write what each stage did to each function, as JSON", DO(o.statistics_path = PathOf(use))},
   {"--count", kPlain, "", "Make the program count the instructions and spill code that it runs, in huecc.counts",
    DO(o.code.counting.path = "huecc.counts")},
   {"--count=", kJoined, "FILE", "The same, in FILE", DO(o.code.counting.path = PathOf(use))},

@@ -104,6 +104,7 @@ struct Options {
 
   bool verify = false;
   std::vector<std::string> dump_after;
+  std::string statistics_path;
   bool time_report = false;
   unsigned thread_count = 0;  // by default, one for each processor
   bool verbose = false;

@@ -108,7 +108,7 @@ void MergeIr(const linker::IrGroup& group, ssa::Module& whole, SourceManager& so
 }
 
 std::optional<std::string> CompileIr(const Options& options, const linker::IrGroup& group,
-                                     Outcome& outcome) {
+                                     Outcome& outcome, std::vector<FileStatistics>& statistics) {
   if (group.kind.size() != KindOfIr(options).size() || !group.kind.ends_with(IdentityOfBuild())) {
     return std::nullopt;
   }
@@ -123,6 +123,7 @@ std::optional<std::string> CompileIr(const Options& options, const linker::IrGro
   }
   outcome.Fail(product.status, product.messages);
   if (product.status != Status::kSuccess) return std::nullopt;
+  if (product.statistics) statistics.push_back(std::move(*product.statistics));
   return std::move(product.contents);
 }
 

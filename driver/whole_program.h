@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "driver/measure/file_statistics.h"
 #include "driver/options.h"
 #include "driver/outcome.h"
 #include "linker/whole_program.h"
@@ -22,6 +23,6 @@ void MergeIr(const linker::IrGroup& group, ssa::Module& whole, SourceManager& so
 // The linker's callback. Gives nothing for the IR of another build, and after a failure, which it
 // reports to `outcome`.
 std::optional<std::string> CompileIr(const Options& options, const linker::IrGroup& group,
-                                     Outcome& outcome);
+                                     Outcome& outcome, std::vector<FileStatistics>& statistics);
 
 }  // namespace huecc::driver

@@ -6,6 +6,7 @@
 #include "passes/steps.h"
 #include "support/activity.h"
 #include "support/parallel.h"
+#include "support/statistics.h"
 
 namespace huecc::passes {
 namespace {
@@ -52,6 +53,12 @@ class Pipeline {
     return live;
   }
 
+  uint64_t CountInstructions() const {
+    uint64_t count = 0;
+    for (const FunctionId id : LiveFunctions()) count += module_.functions[id].CountInstructions();
+    return count;
+  }
+
   template <typename Work>
   auto Timed(std::string_view name, Work work) {
     if (!options_.report_time) return work();
@@ -68,7 +75,10 @@ class Pipeline {
   void RunOnModule(const Step& step) {
     if (!IsWithinLimit()) return;
     current_activity = {step.name};
+    Statistics* const statistics = options_.statistics;
+    if (statistics) statistics->BeginStep(step.name, CountInstructions());
     const bool changed = Timed(step.name, [&] { return step.on_module(program_); });
+    if (statistics) statistics->EndStep([&] { return CountInstructions(); });
     if (changed && step.on_module != RemoveDeadSymbols) is_compact_ = false;
     if (step.on_module == RemoveDeadSymbols && program_.has_inlined && is_early_) {
       is_early_ = false;
@@ -147,7 +157,10 @@ class Pipeline {
 
   bool RunStep(const Step& step, Context& context) {
     current_activity = {step.name, module_.NameOf(context.function.symbol)};
+    Statistics* const statistics = module_.StatisticsOf(context.function);
+    if (statistics) statistics->BeginStep(step.name, context.function.CountInstructions());
     const bool changed = Timed(step.name, [&] { return step.on_function(context); });
+    if (statistics) statistics->EndStep([&] { return context.function.CountInstructions(); });
     if (options_.after_step) options_.after_step(step.name, context.function);
     return changed;
   }

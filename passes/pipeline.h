@@ -25,6 +25,8 @@ struct Options {
   std::optional<uint64_t> bisection_limit;
   unsigned thread_count = 1;  // the most to use; a bisection limit or a hook on steps means one
 
+  Statistics* statistics = nullptr;  // for the steps that work on the whole module
+
   // Called after each run of a step on a function, to verify or to dump it.
   std::function<void(std::string_view step, const ssa::Function& function)> after_step;
   // Called once, when the functions have been simplified and the small ones inlined, but nothing is

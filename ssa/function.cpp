@@ -142,6 +142,14 @@ void Function::Replace(ValueId value, ValueId replacement) {
   }
 }
 
+uint32_t Function::CountInstructions() const {
+  uint32_t count = 0;
+  for (const BlockId block : block_ids()) {
+    for (ValueId value = blocks_[block].first; value; value = next(value)) ++count;
+  }
+  return count;
+}
+
 void Function::ResolveForwards() {
   if (!has_forwards_) return;
   for (const ValueId value : instructions_.ids()) operands(value);

@@ -65,6 +65,8 @@ class Function {
   // --- Reading values ---
 
   uint32_t value_count() const { return instructions_.size(); }
+  // Those that are in a block. Takes a walk over all of them.
+  uint32_t CountInstructions() const;
   const Instruction& operator[](ValueId value) const { return instructions_[value]; }
   Instruction& operator[](ValueId value) { return instructions_[value]; }
   Opcode opcode(ValueId value) const { return instructions_[value].opcode; }

@@ -178,7 +178,7 @@ class Module {
   std::vector<FileScopeAsm> file_scope_asms;
   std::shared_ptr<DebugInfo> debug_info;  // null without -g
 
-  // For the functions that someone is watching. Their owner must allow only one thread.
+  // For the functions that someone is watching. With traces, only one thread may be used.
   IdVector<SymbolId, Trace*> traces;
   IdVector<SymbolId, Statistics*> statistics;
   Trace* TraceOf(const Function& function) const { return traces.GetOrDefault(function.symbol); }
