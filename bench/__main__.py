@@ -14,7 +14,7 @@ from bench.growth import SHAPES, measure_growth
 from bench.measure import Failure, measure
 from bench.modes import MODES, Trial
 from bench.plot import plot
-from bench.programs import PROGRAMS
+from bench.programs import PROGRAMS, choose
 from bench.report import Results, print_comparison, print_results
 
 OTHER_MODES = {
@@ -44,11 +44,9 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def choose(names: str | None, known: Iterable[str]) -> Iterable[str]:
-    """Yields the names, and shows progress."""
-    chosen = names.split(",") if names else list(known)
-    if unknown := set(chosen) - set(known):
-        sys.exit(f"unknown: {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
+def in_turn(names: str | None, known: Iterable[str]) -> Iterable[str]:
+    """Yields the chosen names, and shows progress."""
+    chosen = choose(names, known)
     for number, name in enumerate(chosen, 1):
         print(f"[{number}/{len(chosen)}] {name:40}", file=sys.stderr)
         yield name
@@ -66,7 +64,7 @@ def run_programs(arguments: argparse.Namespace) -> Results:
     if arguments.mode == "link":
         debian.install(["lld"])
     results = Results([compiler.label for compiler in compilers])
-    for name in choose(arguments.programs, PROGRAMS):
+    for name in in_turn(arguments.programs, PROGRAMS):
         trial = Trial(PROGRAMS[name](), compilers, results)
         for step in mode.once:
             trial.each(step)
@@ -89,7 +87,7 @@ def run_small(arguments: argparse.Namespace) -> Results:
 def run_growth(arguments: argparse.Namespace) -> Results:
     compilers = compilers_of(arguments.compilers or "huecc")
     results = Results(["small", "large"])
-    for shape in choose(arguments.programs, SHAPES):
+    for shape in in_turn(arguments.programs, SHAPES):
         measure_growth(shape, compilers, arguments.repeats, results)
     return results
 

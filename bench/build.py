@@ -44,11 +44,11 @@ def digest(*parts: object) -> str:
 
 
 class Build:
-    def __init__(self, program: Program, compiler: Compiler) -> None:
+    def __init__(self, program: Program, compiler: Compiler, folder: Path | None = None) -> None:
         self.program = program
         self.compiler = compiler
         name = re.sub(r"\W+", "-", Path(compiler.command[0]).name) + "-" + digest(compiler.command)
-        self.folder = debian.CACHE / "builds" / name / program.name
+        self.folder = folder or debian.CACHE / "builds" / name / program.name
         self.folder.mkdir(parents=True, exist_ok=True)
         self.executable = self.folder / program.name
         self.objects = {source: self.folder / f"{source.parent.name}-{source.stem}.o"
@@ -60,7 +60,8 @@ class Build:
                 for source, output in self.objects.items()]
 
     def link_command(self) -> Command:
-        return [*self.compiler.command, *self.objects.values(), "-lm", "-o", self.executable]
+        return [*self.compiler.command, *self.objects.values(), *self.program.libraries, "-lm",
+                "-o", self.executable]
 
     def link(self) -> Cost:
         return measure(self.link_command())
@@ -91,7 +92,7 @@ class Build:
     def make(self, reuse: bool) -> list[Cost]:
         """Compiles and links. Returns the cost of each step that compiled something."""
         costs = []
-        with debian.locked(digest(self.folder)):
+        with debian.locked("lock", self.folder):
             if "-fprofile-use" in self.compiler.command and not all(
                     map(self._is_current, self.objects.values(), self.commands())):
                 self._train()

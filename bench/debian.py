@@ -20,10 +20,10 @@ APT = CACHE / "apt"
 
 
 @contextmanager
-def locked(name: str) -> Iterator[None]:
+def locked(name: str, folder: Path = CACHE / "locks") -> Iterator[None]:
     """Keeps other processes from filling the same part of the cache."""
-    (CACHE / "locks").mkdir(parents=True, exist_ok=True)
-    with open(CACHE / "locks" / name, "w") as file:
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / name, "w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         yield
 

@@ -80,7 +80,7 @@ def count_run(trial: Trial, build: Build) -> None:
     command = build.run_command(REDUCED_SIZE)
     scripts = [open(word).read() for word in map(str, command[1:]) if word.startswith("/")]
     saved = build.folder / f"count-{digest(build.executable.read_bytes(), scripts, command[-1])}"
-    with debian.locked(digest(build.folder)):  # two runs at once would add up each other's files
+    with debian.locked("lock", build.folder):  # two runs at once would add up each other's files
         if not saved.exists():
             counted = count_instructions(command, build.folder / "callgrind.run")
             saved.write_text(json.dumps(counted))

@@ -4,7 +4,8 @@ The flags turn off assembly and intrinsics that only some compilers would get.
 """
 
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,14 +29,19 @@ class Program:
     arguments: tuple[str, ...] = ("{size}",)
     result_pattern: str = r".+"  # the part of the output that does not vary
     takes_seed: bool = True
+    libraries: tuple[str, ...] = ()
+    is_users: bool = False
 
     def all_sources(self) -> list[Path]:
+        if self.is_users:
+            return self.sources
         own = [WORKLOADS / f"{self.name}.c", *(WORKLOADS / "config" / self.name).glob("*.c")]
         return [*self.sources, *filter(Path.exists, own)]
 
     def all_flags(self) -> list[str]:
         config = WORKLOADS / "config" / self.name
-        return ["-w", *([f"-I{config}"] if config.exists() else []), *self.flags]
+        is_configured = config.exists() and not self.is_users
+        return ["-w", *([f"-I{config}"] if is_configured else []), *self.flags]
 
     def arguments_for(self, size: int) -> list[str]:
         return [text.format(size=size, third=size // 3 + 1) for text in self.arguments]
@@ -54,7 +60,8 @@ def files(folder: Path, patterns: str, without: str = "") -> list[Path]:
 
 def lua() -> Program:
     root = debian.source("lua5.4") / "src"
-    return Program("lua", files(root, "*.c", "luac.c"), ["-DLUA_USE_LINUX"],
+    flags = ["-DLUA_USE_LINUX", "-Dluai_makeseed(L)=0"]  # the usual seed is the time
+    return Program("lua", files(root, "*.c", "luac.c"), flags,
                    (str(WORKLOADS / "lua.lua"), "{size}"))
 
 
@@ -134,3 +141,11 @@ PROGRAMS: dict[str, Callable[[], Program]] = {
     describe.__name__: describe for describe in
     (lua, sqlite, zlib, bzip2, lz4, zstd, pcre2, lame, vorbis, gsm, expat, tommath, mujs)
 }
+
+
+def choose(names: str | None, known: Iterable[str]) -> list[str]:
+    """`names` has commas between. Without any, all that are known are chosen."""
+    chosen = names.split(",") if names else list(known)
+    if unknown := set(chosen) - set(known):
+        sys.exit(f"unknown: {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
+    return chosen

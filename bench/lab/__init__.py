@@ -1,0 +1,1 @@
+"""Experiments on allocators and passes, by exact counts."""
