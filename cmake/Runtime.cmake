@@ -32,7 +32,9 @@ asm(R"(.pushsection .rodata; .balign 16; library_begin: .incbin "@archive@"; lib
 extern "C" const char library_begin[], library_end[];
 std::string_view huecc::runtime::Library() { return {library_begin, library_end}; }
 ]])
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${archive})
+  # A unity file would lose the dependency, and keep an old archive.
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${archive}
+                                                   SKIP_UNITY_BUILD_INCLUSION ON)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE huecc_main)
   # Loading libstdc++ and relocating the program would take longer than compiling a small file.

@@ -165,6 +165,7 @@ void SettleDefaults(ParsedFlags& options) {
   language.gnu89_inline =
       options.gnu89_inline.value_or(!language.AtLeast(frontend::Standard::kC99));
   language.trigraphs |= !language.gnu && !language.AtLeast(frontend::Standard::kC23);
+  options.passes.makes_code = options.goal > Goal::kSsa;
   options.passes.knows_library = language.builtins && language.disabled_builtins.empty();
   options.preprocessor.command_line_directives += options.forced_includes;
   options.preprocessor.include_directories = IncludeDirectories(options);

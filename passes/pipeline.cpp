@@ -19,8 +19,7 @@ class Pipeline {
   Pipeline(Module& module, const Options& options)
       : module_(module), options_(options), program_(module, options) {}
 
-  void Run() {
-    const std::vector<ScheduledStep> schedule = ScheduleFor(options_);
+  void Run(std::span<const ScheduledStep> schedule) {
     uint64_t size = 0;
     for (const FunctionId id : LiveFunctions()) {
       module_.functions[id].RemoveUnreachableBlocks();
@@ -37,9 +36,6 @@ class Pipeline {
         const auto first = std::exchange(next, std::find_if(next, schedule.end(), is_on_module));
         RunGroup({first, next});
       }
-    }
-    for (Symbol& symbol : module_.symbols) {
-      if (symbol.is_inline_only()) symbol.function = {};
     }
     if (!is_compact_) RunGroup({});
   }
@@ -174,9 +170,34 @@ class Pipeline {
   bool is_early_ = true;
 };
 
+// Runs steps as -O0 does, where they do only what the meaning of the program needs.
+void RunUnoptimized(Module& module, const Options& options, std::string steps) {
+  const Options plain{.after_step = options.after_step, .report_time = options.report_time};
+  Pipeline(module, plain).Run(ScheduleFor({.sequence = std::move(steps)}));
+}
+
 }  // namespace
 
-void Optimize(Module& module, const Options& options) { Pipeline(module, options).Run(); }
+void Optimize(Module& module, const Options& options) {
+  const std::vector<ScheduledStep> schedule = ScheduleFor(options);
+  const auto is_missed = [&](std::string_view name) {
+    return options.makes_code && std::ranges::none_of(schedule, [&](ScheduledStep entry) {
+             return entry.step->name == name;
+           });
+  };
+  // A function that must be inlined may have no other definition, and a call that only a question
+  // guards may be an error.
+  if (is_missed("inline.varargs") || is_missed("inline.calls"))
+    RunUnoptimized(module, options, "inline.varargs inline.calls");
+  Pipeline(module, options).Run(schedule);
+  if (options.makes_code && options.bisection_limit)
+    RunUnoptimized(module, options, "inline.varargs inline.calls");
+  if (is_missed("sccp.questions") || (options.makes_code && options.bisection_limit))
+    RunUnoptimized(module, options, "sccp.questions +sccp.constants");
+  for (Symbol& symbol : module.symbols) {
+    if (symbol.is_inline_only()) symbol.function = {};
+  }
+}
 
 std::vector<std::string_view> StepNames() {
   std::vector<std::string_view> names;

@@ -21,6 +21,8 @@ struct Options {
   // Passes and steps with commas between: exactly what to run, in place of the level's sequence.
   std::optional<std::string> sequence;
   std::string skipped;  // likewise, what to leave out
+  // Then the little that -O0 does to make a program work is done, whatever is left out.
+  bool makes_code = false;
   // Stops optimizing after this many runs of a step on a function, to find a culprit by halving.
   std::optional<uint64_t> bisection_limit;
   unsigned thread_count = 1;  // the most to use; a bisection limit or a hook on steps means one
