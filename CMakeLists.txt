@@ -23,6 +23,7 @@ huecc_stage(regalloc ssa)
 huecc_stage(codegen regalloc)
 huecc_stage(linker support)
 huecc_stage(driver frontend passes codegen linker)
+include(cmake/Explorer.cmake)
 include(cmake/Runtime.cmake)
 include(cmake/Package.cmake)
 

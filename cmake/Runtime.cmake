@@ -22,18 +22,22 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_BINARY_DIR}/include/dri
 add_library(huecc_main OBJECT driver/main.cpp)
 target_link_libraries(huecc_main PUBLIC huecc_driver)
 
-# huecc_program(NAME ARCHIVE) makes a compiler that links programs with the routines in ARCHIVE.
-function(huecc_program name archive)
+# huecc_program(NAME ARCHIVE PAGE) makes a compiler that links programs with the routines in ARCHIVE,
+# and puts the recordings of --explore into PAGE.
+function(huecc_program name archive page)
   set(source ${PROJECT_BINARY_DIR}/runtime/${name}_library.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 // ccache:disable, since it does not see what .incbin reads
+#include "driver/explain/page.h"
 #include "runtime/embedded.h"
 asm(R"(.pushsection .rodata; .balign 16; library_begin: .incbin "@archive@"; library_end: .popsection)");
-extern "C" const char library_begin[], library_end[];
+asm(R"(.pushsection .rodata; page_begin: .incbin "@page@"; page_end: .popsection)");
+extern "C" const char library_begin[], library_end[], page_begin[], page_end[];
 std::string_view huecc::runtime::Library() { return {library_begin, library_end}; }
+std::string_view huecc::driver::explain::PageTemplate() { return {page_begin, page_end}; }
 ]])
   # A unity file would lose the dependency, and keep an old archive.
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${archive}
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${archive};${page}"
                                                    SKIP_UNITY_BUILD_INCLUSION ON)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE huecc_main)
@@ -45,7 +49,7 @@ endfunction()
 # A first-stage compiler, which lacks only the helper routines, compiles them for the real one.
 set(folder ${PROJECT_BINARY_DIR}/runtime)
 file(GENERATE OUTPUT ${folder}/nothing CONTENT "")
-huecc_program(huecc_stage1 ${folder}/nothing)
+huecc_program(huecc_stage1 ${folder}/nothing ${folder}/nothing)
 
 file(GLOB routines CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.c)
 list(TRANSFORM routines REPLACE ".*/(.*)c$" "\\1o" OUTPUT_VARIABLE objects)
@@ -56,4 +60,4 @@ add_custom_command(OUTPUT ${folder}/helpers.a
   DEPENDS huecc_stage1 ${routines} runtime/routines.h
   WORKING_DIRECTORY ${folder}
   COMMENT "Compiling the runtime's helper routines")
-huecc_program(huecc ${folder}/helpers.a)
+huecc_program(huecc ${folder}/helpers.a ${HUECC_PAGE})

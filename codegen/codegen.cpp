@@ -82,7 +82,7 @@ class FunctionCompiler {
     ReportTime();
     if (statistics_) statistics_->EndStep([&] { return machine_.function.CountInstructions(); });
     if (options_.after_stage)
-      options_.after_stage(stage_, [&] { return PrintMachineFunction(machine_, allocation); });
+      options_.after_stage(stage_, machine_.function, MachineNotation(machine_, allocation));
     if (options_.verify) ssa::Verify(machine_.module, machine_.function, ssa::Form::kMachine);
   }
 

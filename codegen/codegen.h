@@ -8,6 +8,7 @@
 #include "codegen/object/output_options.h"
 #include "codegen/object/run_counters.h"
 #include "ssa/module.h"
+#include "ssa/text/printer.h"
 
 namespace huecc::codegen {
 
@@ -33,8 +34,10 @@ struct Options {
   bool verify = false;                      // the machine IR, and the allocation
   unsigned thread_count = 1;                // the most to use; a hook below means one
 
-  // Called after each stage but the last with a way to get the function's text.
-  std::function<void(std::string_view stage, const std::function<std::string()>& text)> after_stage;
+  // Called after each stage but the last with the function and the way to print it.
+  std::function<void(std::string_view stage, const ssa::Function& function,
+                     const ssa::PrintOptions& notation)>
+      after_stage;
   std::function<void(std::string_view stage, std::chrono::nanoseconds time)> report_time;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "driver/explain/page.h"
 #include "driver/flags.h"
 #include "driver/options.h"
 #include "driver/toolchain.h"
@@ -155,6 +156,17 @@ void SettleCodeOptions(ParsedFlags& options) {
   code.register_limit = std::min(code.register_limit, codegen::kAllRegisters);
 }
 
+// There is little to explain unless the passes run.
+void SettleExplaining(ParsedFlags& options) {
+  const ExplainSettings& explain = options.explain;
+  if (!options.has_level && (explain.has_page() || !explain.remark_topics.empty()))
+    options.passes.level = 2;
+  if (explain.has_page() && options.goal == Goal::kLink && options.output.empty()) {
+    options.goal = Goal::kObject;
+    options.discards_code = true;
+  }
+}
+
 void SettleDefaults(ParsedFlags& options) {
   if (options.thread_count == 0) options.thread_count = ProcessorCount();
   if (options.time_report || !options.dump_after.empty()) options.thread_count = 1;
@@ -176,6 +188,27 @@ bool IsStage(std::string_view name) {
   const auto is_selected = [&](std::string_view step) { return passes::Selects(name, step); };
   return name == "all" || name == "lower" || std::ranges::any_of(codegen::kStages, is_selected) ||
          std::ranges::any_of(passes::StepNames(), is_selected);
+}
+
+void CheckExplaining(const Options& options) {
+  const ExplainSettings& explain = options.explain;
+  if (!explain.any() && !explain.functions.empty())
+    throw FatalError("--functions is for --explore, --remarks and --emit=dot");
+  if (!explain.remark_topics.empty() && options.goal < Goal::kSsa)
+    throw FatalError("--remarks needs a command that makes IR or machine code");
+  if (!explain.has_page() && !explain.graphs.any()) return;
+  const std::string flag = explain.has_page() ? "--explore" : "--emit=dot";
+  if (options.goal < Goal::kObject || options.goal == Goal::kInterpret)
+    throw FatalError(flag + " needs a command that makes machine code");
+  const auto is_compiled = [](const Input& input) { return input.kind <= InputKind::kSsa; };
+  if (explain.has_page() ? std::ranges::count_if(options.inputs, is_compiled) != 1
+                         : !std::ranges::all_of(options.inputs, is_compiled)) {
+    throw FatalError(
+        flag + (explain.has_page() ? " takes one C or .ssa file" : " takes only C and .ssa files"));
+  }
+  if (!explain.has_page()) return;
+  if (explain.page_path == options.output) throw FatalError("--explore and -o name the same file");
+  explain::CheckPageIsAvailable(explain.page_path);
 }
 
 void CheckConsistency(const Options& options) {
@@ -207,9 +240,11 @@ Options ParseCommandLine(std::span<const std::string> arguments) {
   ParsedFlags options;
   ReadArguments(ExpandResponseFiles(arguments), options);
   ReadPreprocessorWords(options);
+  SettleExplaining(options);
   SettleDefaults(options);
   SettleCodeOptions(options);
   CheckConsistency(options);
+  CheckExplaining(options);
   return options;
 }
 

@@ -44,11 +44,9 @@ std::string ListTokens(frontend::Preprocessor& preprocessor, const SourceManager
   std::string text;
   for (frontend::Token token; !(token = preprocessor.Next()).Is(frontend::TokenKind::kEndOfFile);) {
     const auto [file, line, column] = sources.PositionOf(token.location);
-    const std::string_view kind = IsKeyword(token.kind)      ? "keyword"
-                                  : IsPunctuator(token.kind) ? "punctuator"
-                                                             : NameOf(token.kind);
     absl::StrAppendFormat(&text, "%s:%d:%d\t%s\t%s\n", std::string(file), line, column,
-                          std::string(kind), std::string(SpellingOf(token, names)));
+                          std::string(CategoryOf(token.kind)),
+                          std::string(SpellingOf(token, names)));
   }
   return text;
 }
@@ -94,13 +92,15 @@ void Compilation::RunStages() {
   if (!(is_ssa ? ReadSsa(std::move(contents)) : ReadC(std::move(contents)))) return;
   UseAndGenerateProfile(options_, input_, *module_, diagnostics_);
   Optimize();
-  if (options_.goal == Goal::kInterpret) Interpret();
+  if (explainer_) explainer_->AfterOptimizing();
   if (options_.goal == Goal::kSsa) {
     BeginStage("print");
     product_.contents = ssa::PrintModule(*module_);
-  } else {
+  } else if (options_.goal != Goal::kInterpret) {
     Generate();
   }
+  if (explainer_ && !diagnostics_.has_errors()) FinishExplaining();
+  if (options_.goal == Goal::kInterpret) Interpret();
 }
 
 // From here on the process is the program's: so are its crashes and its exit status.
@@ -155,6 +155,8 @@ bool Compilation::Translate(frontend::Preprocessor& preprocessor, size_t source_
   frontend::TranslationUnit unit(names_);
   unit.ReserveForSource(source_size);
   unit.keeps_whole_tree = options_.verify || options_.goal == Goal::kAst;
+  std::vector<frontend::Token> tokens;
+  if (options_.explain.has_page()) preprocessor.KeepTokens(tokens);
   frontend::Analyze(preprocessor, options_.language, diagnostics_, unit);
   if (diagnostics_.has_errors()) return false;
   if (options_.verify) frontend::VerifyAst(unit);
@@ -166,20 +168,25 @@ bool Compilation::Translate(frontend::Preprocessor& preprocessor, size_t source_
   module_->source_file = names_.Intern(DisplayName());
   if (options_.language.debug_info) RequestDebugInfo();
   frontend::Lower(unit, options_.language, diagnostics_, *module_);
-  return !diagnostics_.has_errors();
+  if (diagnostics_.has_errors()) return false;
+  StartExplaining(&unit, tokens);
+  return true;
 }
 
 bool Compilation::ReadSsa(FileContents contents) {
   BeginStage("parse");
   CreateModule();
-  return ssa::ReadModule(DisplayName(), std::move(contents), sources_, diagnostics_, *module_) &&
-         options_.goal >= Goal::kSsa;
+  if (!ssa::ReadModule(DisplayName(), std::move(contents), sources_, diagnostics_, *module_))
+    return false;
+  StartExplaining(nullptr, {});
+  return options_.goal >= Goal::kSsa;
 }
 
 void Compilation::CreateModule() {
   module_.emplace(names_);
   module_->is_for_library = options_.language.pic && !options_.language.pie;
   module_->is_interposable = module_->is_for_library && options_.semantic_interposition;
+  module_->phi_placement = options_.phi_placement;
 }
 
 void Compilation::RequestDebugInfo() {
@@ -190,6 +197,21 @@ void Compilation::RequestDebugInfo() {
   for (const auto& [from, to] : options_.debug_prefix_mappings) {
     info.prefix_mappings.push_back({names_.Intern(from), names_.Intern(to)});
   }
+}
+
+void Compilation::StartExplaining(const frontend::TranslationUnit* unit,
+                                  std::span<const frontend::Token> tokens) {
+  if (!options_.explain.any()) return;
+  explainer_.emplace(options_, *module_, diagnostics_, unit, tokens);
+  product_.explained_functions = explainer_->FunctionNames();
+  thread_count_ = 1;
+}
+
+void Compilation::FinishExplaining() {
+  BeginStage("explain");
+  explainer_->PrintRemarks();
+  if (options_.explain.has_page()) product_.page = explainer_->Page();
+  if (options_.explain.graphs.any()) product_.contents = explainer_->Graphs();
 }
 
 void Compilation::Optimize() {
@@ -203,7 +225,7 @@ void Compilation::Optimize() {
     settings.statistics = &product_.statistics->module_steps;
   }
   settings.thread_count = thread_count_;
-  if (options_.verify || !options_.dump_after.empty()) {
+  if (options_.verify || explainer_ || !options_.dump_after.empty()) {
     settings.after_step = std::bind_front(&Compilation::AfterStep, this);
   }
   if (time_report_) settings.report_time = std::bind_front(&TimeReport::Add, &*time_report_);
@@ -219,9 +241,11 @@ void Compilation::Generate() {
   codegen::Options settings = options_.code;
   settings.counting.sources = &sources_;
   settings.thread_count = thread_count_;
-  if (!options_.dump_after.empty()) {
-    settings.after_stage = [&](std::string_view stage, const std::function<std::string()>& text) {
-      if (IsDumpedAfter(stage)) Dump(stage, text());
+  if (explainer_ || !options_.dump_after.empty()) {
+    settings.after_stage = [&](std::string_view stage, const ssa::Function& function,
+                               const ssa::PrintOptions& notation) {
+      if (IsDumpedAfter(stage)) Dump(stage, ssa::PrintFunction(*module_, function, notation));
+      if (explainer_) explainer_->AfterStage(stage, function, &notation);
     };
   }
   if (time_report_) settings.report_time = std::bind_front(&TimeReport::Add, &*time_report_);
@@ -246,6 +270,7 @@ void Compilation::AfterStep(std::string_view step, const ssa::Function& function
   current_activity = {step, module_->NameOf(function.symbol)};
   if (IsDumpedAfter(step)) Dump(step, ssa::PrintFunction(*module_, function));
   if (options_.verify) ssa::Verify(*module_, function);
+  if (explainer_) explainer_->AfterStage(step, function);
 }
 
 bool Compilation::IsDumpedAfter(std::string_view step) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/explain/explainer.h"
 #include "driver/measure/file_statistics.h"
 #include "driver/options.h"
 #include "driver/outcome.h"
@@ -20,6 +21,8 @@ namespace huecc::driver {
 struct Product : Outcome {
   std::string contents;  // text, or the bytes of an object
   std::string make_rule;
+  std::string page;  // for --explore
+  std::vector<std::string> explained_functions;
   std::vector<std::string> files_read;
   std::optional<FileStatistics> statistics;
 };
@@ -43,6 +46,9 @@ class Compilation {
   bool Translate(frontend::Preprocessor& preprocessor, size_t source_size);
   void CreateModule();
   void RequestDebugInfo();
+  void StartExplaining(const frontend::TranslationUnit* unit,
+                       std::span<const frontend::Token> tokens);
+  void FinishExplaining();
   void Optimize();
   void Generate();
   [[noreturn]] void Interpret();
@@ -60,6 +66,7 @@ class Compilation {
   Interner names_;
   Diagnostics diagnostics_{sources_, names_, options_.diagnostics};
   std::optional<ssa::Module> module_;
+  std::optional<explain::Explainer> explainer_;
   std::string stored_ir_;
   std::optional<TimeReport> time_report_;
   std::string_view stage_;

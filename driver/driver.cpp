@@ -73,6 +73,7 @@ void Driver::RunCommand() {
     outcome_.Guard([&] { WriteProducts(*sources_[index], product); });
   }
   if (outcome_.status != Status::kSuccess) return;
+  CheckExplainedFunctions();
   options_.goal >= Goal::kRun ? Link() : WriteStatistics();
 }
 
@@ -116,10 +117,20 @@ void Driver::CompileSources() {
   }
 }
 
+void Driver::CheckExplainedFunctions() const {
+  for (const std::string& name : options_.explain.functions) {
+    const auto has_it = [&](const Product& product) {
+      return std::ranges::count(product.explained_functions, name) != 0;
+    };
+    if (std::ranges::none_of(products_, has_it)) throw FatalError(NoSuchFunction(name));
+  }
+}
+
 void Driver::WriteProducts(const Input& source, const Product& product) {
+  if (!product.page.empty()) Write(options_.explain.page_path, product.page);
   if (!product.make_rule.empty()) Write(RulePathFor(source), product.make_rule);
   if (options_.goal <= Goal::kObject && options_.goal != Goal::kCheck &&
-      !options_.dependencies.replaces_output) {
+      !options_.dependencies.replaces_output && !options_.discards_code) {
     Write(OutputPathFor(source), product.contents);
   }
 }

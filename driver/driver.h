@@ -27,6 +27,7 @@ class Driver {
   void RunCommand();
   void CheckInputs();
   void CompileSources();
+  void CheckExplainedFunctions() const;
   void WriteProducts(const Input& source, const Product& product);
   void Link();
   void WriteStatistics();

@@ -49,11 +49,36 @@ std::vector<std::string> CommaSeparated(const FlagUse& use) {
 void StopAt(Options& options, Goal goal) { options.goal = std::min(options.goal, goal); }
 
 void Emit(Options& options, const FlagUse& use) {
-  StopAt(options, Choose<Goal>(use, {{"tokens", Goal::kTokens},
-                                     {"ast", Goal::kAst},
-                                     {"ssa", Goal::kSsa},
-                                     {"asm", Goal::kAssembly}}));
+  const bool is_graph = use.value.starts_with("dot");
+  if (is_graph) {
+    options.explain.graphs =
+        Choose<GraphChoice>(use, {{"dot", {true, true, true}},
+                                  {"dot-cfg", {.cfg = true}},
+                                  {"dot-dominators", {.dominators = true}},
+                                  {"dot-interference", {.interference = true}}});
+  }
+  StopAt(options, is_graph ? Goal::kObject
+                           : Choose<Goal>(use, {{"tokens", Goal::kTokens},
+                                                {"ast", Goal::kAst},
+                                                {"ssa", Goal::kSsa},
+                                                {"asm", Goal::kAssembly}}));
   if (options.output.empty()) options.output = "-";
+}
+
+void WantRemarks(Options& options, const FlagUse& use) {
+  std::vector<std::string>& topics = options.explain.remark_topics;
+  if (!use.text.starts_with("--remarks="))
+    return topics.assign(kRemarkTopics.begin(), kRemarkTopics.end());
+  for (const std::string& topic : CommaSeparated(use)) {
+    if (std::ranges::count(kRemarkTopics, topic) == 0) RefuseValue(use);
+    topics.push_back(topic);
+  }
+}
+
+void SetPhiPlacement(Options& options, const FlagUse& use) {
+  const auto* const name = std::ranges::find(ssa::kPhiPlacementNames, use.value);
+  if (name == ssa::kPhiPlacementNames.end()) RefuseValue(use);
+  options.phi_placement = static_cast<ssa::PhiPlacement>(name - ssa::kPhiPlacementNames.begin());
 }
 
 void ForceKind(ParsedFlags& options, const FlagUse& use) {
@@ -86,7 +111,8 @@ void SetStandard(Options& options, const FlagUse& use) {
                                                             {"24", Standard::kC23}});
 }
 
-void SetLevel(Options& options, const FlagUse& use) {
+void SetLevel(ParsedFlags& options, const FlagUse& use) {
+  options.has_level = true;
   const std::string& level = use.value;
   options.passes.prefers_size = level == "s" || level == "z";
   options.passes.level = level.empty() || level == "g" ? 1
@@ -324,11 +350,19 @@ constexpr Flag kLinkFlags[] = {
 };
 
 constexpr Flag kInspectionFlags[] = {
-  {"--emit=", kJoined, "tokens|ast|ssa|asm", "Print that form of the program, and stop", DO(Emit(o, use))},
+  {"--explore=", kJoined, "FILE", "Write a web page that replays the compiler's work (default: at -O2)",
+   DO(o.explain.page_path = PathOf(use))},
+  {"--remarks", kPlain, "", "Print the reasons for the compiler's decisions (default: at -O2)", DO(WantRemarks(o, use))},
+  {"--remarks=", kJoined, "phi|inline|hoist|spill|color", "The same, only on these topics", DO(WantRemarks(o, use))},
+  {"--emit=", kJoined, "tokens|ast|ssa|asm|dot|dot-cfg|dot-dominators|dot-interference",
+   "Print that form of the program, and stop", DO(Emit(o, use))},
+  {"--functions=", kJoined, "NAME,...", "Explore, remark on or draw only these functions",
+   DO(std::ranges::copy(CommaSeparated(use), std::back_inserter(o.explain.functions)))},
   {"--dump-after=", kJoined, "STAGE,...", "Print each function after a stage, pass or step, or after all",
    DO(std::ranges::copy(CommaSeparated(use), std::back_inserter(o.dump_after)))},
   {"--passes=", kJoined, "PASS,...", "Run exactly these passes or steps", DO(o.passes.sequence = use.value)},
   {"--skip=", kJoined, "PASS,...", "Leave out these passes or steps", DO(o.passes.skipped = use.value)},
+  {"--ssa=", kJoined, "minimal|semi-pruned|pruned", "Where to place phis (default: pruned)", DO(SetPhiPlacement(o, use))},
   {"--bisect=", kJoined, "N", "Stop optimizing after N runs of a step on a function",
    DO(o.passes.bisection_limit = Number(use))},
   {"--registers=", kJoined, "K", "Allocate only K registers of each class", DO(o.code.register_limit = Number(use))},

@@ -15,6 +15,7 @@ namespace huecc::driver {
 // Options, and what is known only while the command line is being read.
 struct ParsedFlags : Options {
   std::optional<InputKind> forced_kind;  // -x
+  bool has_level = false;                // -O
   std::optional<bool> color;
   std::optional<bool> gnu89_inline;
   std::optional<bool> strict_aliasing;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "codegen/codegen.h"
+#include "driver/explain/settings.h"
 #include "frontend/language_options.h"
 #include "frontend/preprocess/preprocessor_options.h"
 #include "passes/pipeline.h"
@@ -102,6 +103,9 @@ struct Options {
   LinkSettings link;
   std::string sysroot;
 
+  ssa::PhiPlacement phi_placement = ssa::PhiPlacement::kPruned;
+  ExplainSettings explain;
+  bool discards_code = false;  // --explore with no other output asked for
   bool verify = false;
   std::vector<std::string> dump_after;
   std::string statistics_path;

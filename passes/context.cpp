@@ -21,7 +21,15 @@ Context::Context(const Program& program, Function& function)
       options(module.symbols[function.symbol].is_cold ? program.cold_options : program.options),
       function(function),
       analyses(module, function),
-      builder(module, function) {}
+      builder(module, function),
+      trace(module.TraceOf(function)) {}
+
+void Context::Compact() {
+  const std::span<const BlockId> order = analyses.order().blocks();
+  if (trace) trace->Add("renumber.before", {{"order", Datum::ListOf(order)}});
+  function.Compact(order);
+  if (trace) trace->Add("renumber.after");
+}
 
 SymbolId Context::CalleeOf(ValueId call) const {
   const ValueId callee = function.operand(call, 0);

@@ -10,6 +10,7 @@
 #include "passes/pipeline.h"
 #include "ssa/analysis/analyses.h"
 #include "ssa/builder.h"
+#include "support/trace.h"
 
 namespace huecc::passes {
 
@@ -51,6 +52,8 @@ struct Context {
   bool IsPureCall(ValueId call) const;
   // Whether an instruction must run, and in its turn, even if its value is not used.
   bool HasSideEffects(ValueId value) const;
+  // Renumbers the function densely, in reverse postorder.
+  void Compact();
 
   const Program& program;
   const Module& module;
@@ -58,6 +61,7 @@ struct Context {
   Function& function;
   Analyses analyses;
   Builder builder;
+  Trace* const trace;  // null unless someone is watching
 };
 
 }  // namespace huecc::passes

@@ -146,7 +146,7 @@ class Pipeline {
       seen = version;
     }
     Timed("compact", [&] {
-      context.function.Compact(context.analyses.order().blocks());
+      context.Compact();
       return true;
     });
   }

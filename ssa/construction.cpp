@@ -1,6 +1,8 @@
 #include "ssa/construction.h"
 
 #include "ssa/analysis/liveness.h"
+#include "ssa/construction_trace.h"
+#include "support/statistics.h"
 
 namespace huecc::ssa {
 namespace {
@@ -8,8 +10,13 @@ namespace {
 // Promotes the slots from `first_slot` on.
 class SsaConstruction {
  public:
-  SsaConstruction(Function& function, Analyses& analyses, uint32_t first_slot)
-      : function_(function), analyses_(analyses), variables_(function.slots.size()) {
+  SsaConstruction(Function& function, Analyses& analyses, uint32_t first_slot,
+                  PhiPlacement placement = PhiPlacement::kPruned, Trace* trace = nullptr)
+      : function_(function),
+        analyses_(analyses),
+        placement_(placement),
+        variables_(function.slots.size()) {
+    if (trace) trace_ = std::make_unique<ConstructionTrace>(function, analyses, *trace);
     for (const SlotId slot : IdRange<SlotId>(first_slot)) variables_[slot].must_stay = true;
   }
 
@@ -21,6 +28,8 @@ class SsaConstruction {
     Rename();
     return true;
   }
+
+  uint32_t phi_count() const { return phi_count_; }
 
  private:
   struct Variable {
@@ -84,28 +93,54 @@ class SsaConstruction {
     const DominanceFrontiers& frontiers = analyses_.frontiers();
     const auto has_frontier = [&](BlockId block) { return !frontiers[block].empty(); };
     LiveRange range(function_);
-    BlockSet has_phi(function_);
-    std::vector<BlockId> worklist;
+    BlockSet is_visited(function_);
+    if (trace_) trace_->BeginPlacement();
 
     for (const SlotId slot : variables_.ids()) {
-      if (!variables_[slot].is_promoted() || exposed[slot].empty()) continue;
-      if (std::ranges::none_of(defining[slot], has_frontier)) continue;
-      range.Find(defining[slot], exposed[slot]);
-      has_phi.Clear();
-      worklist.assign(defining[slot].begin(), defining[slot].end());
-      while (!worklist.empty()) {
-        const BlockId block = worklist.back();
-        worklist.pop_back();
-        for (const BlockId join : frontiers[block]) {
-          if (!range.IsLiveIn(join) || !has_phi.Insert(join)) continue;
-          AddPhi(slot, join);
-          worklist.push_back(join);
+      if (!variables_[slot].is_promoted()) continue;
+      // The most common kind of variable is never read outside the block that assigns it.
+      const bool is_local = exposed[slot].empty();
+      if (trace_) {
+        trace_->FindLiveness(slot, defining[slot], exposed[slot], range);
+      } else if ((is_local && placement_ != PhiPlacement::kMinimal) ||
+                 std::ranges::none_of(defining[slot], has_frontier)) {
+        continue;
+      } else if (placement_ == PhiPlacement::kPruned) {
+        range.Find(defining[slot], exposed[slot]);
+      }
+      is_visited.Clear();
+      PlacePhisFor(slot, defining[slot], is_visited, [&](BlockId join) {
+        if (placement_ == PhiPlacement::kPruned) return range.IsLiveIn(join);
+        return placement_ == PhiPlacement::kMinimal || !is_local;
+      });
+    }
+  }
+
+  // A phi is itself a definition, so its block joins the worklist.
+  template <typename Predicate>
+  void PlacePhisFor(SlotId slot, std::span<const BlockId> defining, BlockSet& is_visited,
+                    Predicate needs_phi) {
+    const DominanceFrontiers& frontiers = analyses_.frontiers();
+    worklist_.assign(defining.begin(), defining.end());
+    while (!worklist_.empty()) {
+      const BlockId block = worklist_.back();
+      worklist_.pop_back();
+      for (const BlockId join : frontiers[block]) {
+        if (!is_visited.Insert(join)) continue;
+        if (needs_phi(join)) {
+          const ValueId phi = AddPhi(slot, join);
+          if (trace_) trace_->Placed(slot, phi, block);
+          worklist_.push_back(join);
+        } else if (trace_) {
+          // Only more pruned phis lie beyond this one. They wait, so the others keep their order.
+          trace_->Pruned(slot, join, block);
+          worklist_.insert(worklist_.begin(), join);
         }
       }
     }
   }
 
-  void AddPhi(SlotId slot, BlockId join) {
+  ValueId AddPhi(SlotId slot, BlockId join) {
     const Type type = variables_[slot].type;
     const ValueId phi = function_.AddPhi(join, type, function_.Undefined(type));
     function_.set_name(phi, function_.slots[slot].name);
@@ -114,6 +149,8 @@ class SsaConstruction {
     for (const BlockId predecessor : function_.predecessors(join)) {
       open_operands_.push_back({predecessor, {phi, index++, slot}});
     }
+    ++phi_count_;
+    return phi;
   }
 
   // --- Renaming, down the dominator tree ---
@@ -122,23 +159,27 @@ class SsaConstruction {
     const DominatorTree& dominators = analyses_.dominators();
     const Grouped<BlockId, OpenOperand> open(function_.block_count(), open_operands_);
     std::vector<size_t> marks;  // for each block on the path from the entry, where its log starts
+    if (trace_) trace_->BeginRenaming();
     for (const BlockId block : dominators.preorder()) {
       if (const uint32_t depth = dominators.depth(block); depth < marks.size()) {
         UndoDefinitions(marks[depth]);
         marks.resize(depth);
       }
       marks.push_back(undo_log_.size());
+      if (trace_) trace_->Enter(block);
       for (const ValueId value : function_.instructions(block)) RenameInstruction(value);
       for (const auto& [phi, index, slot] : open[block]) {
         function_.SetOperand(phi, index, ReachingDefinition(slot));
+        if (trace_) trace_->Fill(slot, phi, index);
       }
     }
+    if (trace_) trace_->Finish();
   }
 
   void RenameInstruction(ValueId value) {
     const Opcode opcode = function_.opcode(value);
     if (opcode == Opcode::kPhi) {
-      if (const SlotId slot = slot_of_phi_.GetOrDefault(value)) Define(slot, value);
+      if (const SlotId slot = slot_of_phi_.GetOrDefault(value)) Define(slot, value, value);
       return;
     }
     if (opcode != Opcode::kLoad && opcode != Opcode::kStore) return;
@@ -147,6 +188,7 @@ class SsaConstruction {
     const auto slot = function_.payload<SlotId>(address);
     if (!variables_[slot].is_promoted()) return;
     if (opcode == Opcode::kLoad) {
+      if (trace_) trace_->Use(slot, value, ReachingDefinition(slot));
       function_.Replace(value, ReachingDefinition(slot));
       return;
     }
@@ -154,16 +196,18 @@ class SsaConstruction {
     if (!function_.IsFloating(stored) && !function_.name(stored)) {
       function_.set_name(stored, function_.slots[slot].name);
     }
-    Define(slot, stored);
+    Define(slot, value, stored);
     function_.Remove(value);
   }
 
-  void Define(SlotId slot, ValueId value) {
+  void Define(SlotId slot, ValueId instruction, ValueId value) {
+    if (trace_) trace_->Define(slot, instruction, value);
     undo_log_.emplace_back(slot, std::exchange(variables_[slot].current, value));
   }
 
   void UndoDefinitions(size_t kept) {
     for (; undo_log_.size() > kept; undo_log_.pop_back()) {
+      if (trace_) trace_->Pop(undo_log_.back().first);
       variables_[undo_log_.back().first].current = undo_log_.back().second;
     }
   }
@@ -175,9 +219,13 @@ class SsaConstruction {
 
   Function& function_;
   Analyses& analyses_;
+  const PhiPlacement placement_;
+  std::unique_ptr<ConstructionTrace> trace_;
   IdVector<SlotId, Variable> variables_;
   Grouped<SlotId, BlockId>::Pairs definitions_;
   Grouped<SlotId, BlockId>::Pairs exposed_uses_;
+  std::vector<BlockId> worklist_;
+  uint32_t phi_count_ = 0;
   IdVector<ValueId, SlotId> slot_of_phi_;
   Grouped<BlockId, OpenOperand>::Pairs open_operands_;
   std::vector<std::pair<SlotId, ValueId>> undo_log_;
@@ -241,7 +289,14 @@ class Demotion {
 }  // namespace
 
 bool PromoteSlots(Function& function, Analyses& analyses) {
-  return SsaConstruction(function, analyses, 0).Run();
+  const Module& module = analyses.module();
+  SsaConstruction construction(function, analyses, 0, module.phi_placement,
+                               module.TraceOf(function));
+  const bool changed = construction.Run();
+  if (Statistics* const statistics = module.StatisticsOf(function)) {
+    statistics->Add("ssa.phis", construction.phi_count());
+  }
+  return changed;
 }
 
 void SsaRepair::Run(Function& function, Analyses& analyses) {

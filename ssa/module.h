@@ -153,6 +153,8 @@ enum class RuntimeRoutine : uint8_t { kMemcpy, kMemmove, kMemset, kTlsGetAddr, k
 // Where SSA construction puts a phi: at every join that two definitions reach, there only for the
 // variables that are live across some block boundary, or only where the variable is live.
 enum class PhiPlacement : uint8_t { kMinimal, kSemiPruned, kPruned };
+inline constexpr std::array<std::string_view, 3> kPhiPlacementNames{"minimal", "semi-pruned",
+                                                                    "pruned"};
 
 class Module {
  public:

@@ -17,8 +17,11 @@ struct SeverityStyle {
   const char* label;
   const char* color;
 };
-constexpr SeverityStyle kStyles[] = {
-    {"", ""}, {"note:", "\33[1;36m"}, {"warning:", "\33[1;35m"}, {"error:", "\33[1;31m"}};
+constexpr SeverityStyle kStyles[] = {{"", ""},
+                                     {"note:", "\33[1;36m"},
+                                     {"remark:", "\33[1;34m"},
+                                     {"warning:", "\33[1;35m"},
+                                     {"error:", "\33[1;31m"}};
 constexpr const char* kBold = "\33[1m";
 constexpr const char* kGreen = "\33[1;32m";
 
@@ -121,7 +124,7 @@ void Diagnostics::Emit(Severity severity, WarningId warning, Place place, std::s
   }
   if (place.caret) PrintIncludeChain(place.caret);
   PrintMessage(severity, place, message);
-  if (severity != Severity::kNote) PrintExpansionNotes(written);
+  if (severity >= Severity::kWarning) PrintExpansionNotes(written);
 }
 
 std::string Diagnostics::Format(std::string_view format,

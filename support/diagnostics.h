@@ -84,6 +84,11 @@ class Diagnostics {
     Emit(Severity::kNote, WarningId::kCount, place, "%s", {message});
   }
 
+  // For --remarks.
+  void Remark(Place place, std::string_view message) {
+    Emit(Severity::kRemark, WarningId::kCount, place, "%s", {message});
+  }
+
   // Lets a costly analysis be skipped. Very cheap for a warning that is off everywhere.
   bool IsEnabled(WarningId warning, SourceLocation location) const {
     return ever_enabled_[static_cast<size_t>(warning)] &&

@@ -10,7 +10,7 @@
 
 namespace huecc {
 
-enum class Severity : uint8_t { kIgnored, kNote, kWarning, kError };
+enum class Severity : uint8_t { kIgnored, kNote, kRemark, kWarning, kError };
 
 std::string_view NameOf(WarningId warning);
 

@@ -1,6 +1,7 @@
 // Writes the blocks in order, and the jumps, branches and returns that join them.
 #include "codegen/emit/emit.h"
 
+#include "codegen/assembler/listing.h"
 #include "codegen/emit/debug.h"
 #include "codegen/emit/instructions.h"
 #include "codegen/emit/layout.h"
@@ -39,6 +40,7 @@ class Emitter {
     for (size_t position = 0; position < order.size(); ++position) {
       const BlockId block = order[position];
       next_ = position + 1 < order.size() ? order[position + 1] : BlockId();
+      if (out_.listing()) out_.listing()->SetSource(block, {});
       if (layout_.StartsHotLoop(block)) out_.Align(kLoopAlignment, kMostLoopPadding);
       out_.Define(labels_[block]);
       if (!function_.labels.empty()) {
@@ -80,6 +82,7 @@ class Emitter {
     for (const ValueId instruction : function_.instructions(block)) {
       if (regalloc::Allocation::IsDoneByMoves(function_.opcode(instruction))) continue;
       out_.SetOrigin(function_.origin(instruction));
+      if (out_.listing()) out_.listing()->SetSource(block, instruction);
       if (instruction == terminator) {
         instructions_.WriteMovesBefore(terminator);
         WriteTerminator(block, terminator);

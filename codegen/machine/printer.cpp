@@ -5,7 +5,6 @@
 
 #include "codegen/assembler/forms.h"
 #include "codegen/assembler/syntax.h"
-#include "ssa/text/printer.h"
 
 namespace huecc::codegen {
 namespace {
@@ -55,7 +54,7 @@ std::string InstructionText(const MachineFunction& machine, const ssa::FunctionP
   return texts.empty() ? name : absl::StrCat(name, " ", absl::StrJoin(texts, ", "));
 }
 
-std::string Note(const ssa::FunctionPrinter& printer, const regalloc::Allocation& allocation,
+std::string Note(const regalloc::Allocation& allocation, const ssa::FunctionPrinter& printer,
                  ValueId value) {
   const auto text = [&](regalloc::Location location) {
     if (location.is_register()) return std::string(RegisterName(RegisterOf(location.reg()), 8));
@@ -75,15 +74,12 @@ std::string Note(const ssa::FunctionPrinter& printer, const regalloc::Allocation
 
 }  // namespace
 
-std::string PrintMachineFunction(const MachineFunction& machine,
-                                 const regalloc::Allocation* allocation) {
+ssa::PrintOptions MachineNotation(const MachineFunction& machine,
+                                  const regalloc::Allocation* allocation) {
   ssa::PrintOptions options{.renumber = false};
-  options.target_instruction = [&](const ssa::FunctionPrinter& printer, ValueId value) {
-    return InstructionText(machine, printer, value);
-  };
-  const ssa::FunctionPrinter names(machine.module, machine.function, options);
-  if (allocation) options.note = [&](ValueId value) { return Note(names, *allocation, value); };
-  return ssa::PrintFunction(machine.module, machine.function, options);
+  options.target_instruction = std::bind_front(InstructionText, std::cref(machine));
+  if (allocation) options.note = std::bind_front(Note, std::cref(*allocation));
+  return options;
 }
 
 }  // namespace huecc::codegen

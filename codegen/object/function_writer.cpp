@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codegen/assembler/inline_asm.h"
+#include "codegen/assembler/listing.h"
 #include "codegen/dwarf/functions/function_describer.h"
 #include "codegen/object/symbols.h"
 
@@ -35,23 +36,36 @@ void FunctionWriter::Begin(const ssa::Function& function, uint32_t alignment) {
   Align(std::max(alignment, module_.symbols[symbol].alignment));
   DescribeSymbol(*out_, module_, symbol);
   out_->Define(symbol);
+  Trace* const trace = module_.TraceOf(function);
+  const bool is_listed = trace && trace->wants_steps() && !options_.is_assembly;
+  listing_ = is_listed ? std::make_unique<Listing>(module_, symbol, *out_, *trace) : nullptr;
   describer_ = own_describer_ && own_describer_->Begin(function) ? own_describer_.get() : nullptr;
   Emit(Cfi{Cfi::Kind::kStart});
 }
 
 Fragment FunctionWriter::Finish() {
   if (counters_) counters_->EndRun();
+  const std::unique_ptr<Listing> listing = std::move(listing_);
+  if (listing) listing->End();
   DefineRemainingLabels();
   Emit(Cfi{Cfi::Kind::kEnd});
   out_->SetSize(function_->symbol, Expression::Difference(out_->Here(), function_->symbol));
   if (describer_) describer_->Finish();
   EmitJumpTables();
-  return out_->Finish();
+  Fragment fragment = out_->Finish();
+  if (listing) listing->Report(fragment);
+  return fragment;
+}
+
+void FunctionWriter::Align(uint32_t alignment, uint32_t max_skip) {
+  if (listing_) listing_->AddPadding(alignment);
+  out_->Align(alignment, max_skip);
 }
 
 void FunctionWriter::Define(Label label) {
   if (label.kind() == Label::Kind::kSymbol) defined_symbols_.push_back(label.index());
   if (counters_) counters_->EndRun();
+  if (listing_) listing_->Add(label);
   out_->Define(label);
   if (describer_) describer_->NoteLabel(label);
 }
@@ -62,6 +76,7 @@ void FunctionWriter::Emit(const Instruction& instruction) {
 }
 
 void FunctionWriter::EmitUncounted(const Instruction& instruction) {
+  if (listing_) listing_->Add(instruction);
   describer_ ? describer_->Emit(instruction) : out_->Emit(instruction);
 }
 
@@ -144,11 +159,15 @@ void FunctionWriter::EmitGeneralDynamicTls(ssa::SymbolId variable) {
                            Modifier::kPlt);
   if (counters_) EnterRun();  // not between the prefix and its instruction
   if (describer_) describer_->BeforeCode();
-  out_->Value(1, 0x66);
+  EmitPrefixes("\x66");
   Emit({Mnemonic::kLea, 8, {Register::kRdi, Operand::Memory(Register::kRip, argument)}});
-  out_->Value(2, 0x6666);
-  out_->Value(1, 0x48);
+  EmitPrefixes("\x66\x66\x48");
   Emit({Mnemonic::kCall, 0, {Operand::Target(routine)}});
+}
+
+void FunctionWriter::EmitPrefixes(std::string_view bytes) {
+  if (listing_) listing_->Add("# prefixes");
+  for (const char byte : bytes) out_->Value(1, byte);
 }
 
 void FunctionWriter::EmitInlineAsm(const ssa::InlineAsm& statement,
@@ -165,6 +184,7 @@ void FunctionWriter::EmitInlineAsm(const ssa::InlineAsm& statement,
                              sum * (sum + 1) / 2 + asm_count_++};
   const std::string text = ExpandTemplate(module_, statement, instance);
   if (counters_) EnterRun();
+  if (listing_) listing_->Add(text);
   describer_ ? describer_->EmitInlineAsm(text, statement.location, labels)
              : out_->Source(text, statement.location);
   if (counters_ && !labels.empty()) counters_->EndRun();

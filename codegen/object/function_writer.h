@@ -15,6 +15,7 @@ namespace huecc::codegen {
 
 class DebugUnit;
 class FunctionDescriber;
+class Listing;
 
 class FunctionWriter {
  public:
@@ -31,9 +32,7 @@ class FunctionWriter {
   Label NewLabel() { return out_->NewLabel(); }
   // Also for the symbol of a block whose address is taken. Those left undefined get some address.
   void Define(Label label);
-  void Align(uint32_t alignment, uint32_t max_skip = Stream::kAnySkip) {
-    out_->Align(alignment, max_skip);
-  }
+  void Align(uint32_t alignment, uint32_t max_skip = Stream::kAnySkip);
 
   // Exactly this instruction is emitted, except that a jump to a label gets the shortest form.
   void Emit(const Instruction& instruction);
@@ -49,6 +48,8 @@ class FunctionWriter {
   void SetOrigin(ssa::Origin origin);
   // Null unless the function has debug information.
   FunctionDescriber* describer() const { return describer_; }
+  // Null unless the function is being explored.
+  Listing* listing() const { return listing_.get(); }
 
   // A constant of 4, 8 or 16 bytes, aligned to its size. Equal ones are merged across functions.
   Label Constant(Uint128 bits, unsigned size);
@@ -71,6 +72,7 @@ class FunctionWriter {
   void EmitCounted(const Instruction& instruction);
   void EmitLoneBranch(const Instruction& branch);
   void EnterRun();
+  void EmitPrefixes(std::string_view bytes);
   void DefineRemainingLabels();
   void EmitJumpTables();
 
@@ -84,6 +86,7 @@ class FunctionWriter {
   FunctionDescriber* describer_ = nullptr;  // if this function has debug information
   RunCounters* counters_ = nullptr;         // if it is counted
   Tally tally_;
+  std::unique_ptr<Listing> listing_;
   std::vector<uint32_t> defined_symbols_;
   std::vector<Table> tables_;
   std::vector<Label> table_targets_;

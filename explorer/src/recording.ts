@@ -191,7 +191,8 @@ export type Replay =
   | ReplayOf<"phis", LivenessEvent | PhiEvent>
   | ReplayOf<"rename", RenameEvent>
   | ReplayOf<"sccp", SccpEvent>
-  // All that the allocator reports during the stages of these names: see allocator_events.ts.
+  // All that the allocator reports during the stages of these names: see allocator_events.ts. The
+  // events of "regalloc" use the IDs of `after`, which may have more values than `before`.
   | ReplayOf<"spill" | "regalloc", TraceEvent>;
 
 export interface ReplayOf<Algorithm, Event> {
@@ -203,8 +204,9 @@ export interface ReplayOf<Algorithm, Event> {
   after: number;
   events: Event[];
   /**
-   * How many steps are missing from the end of a very long run. An event whose kind ends in
-   * ".result" is never left out: it is read from the compiler's own tables, not from the steps.
+   * How many steps are missing from a very long run, which keeps the first 40,000 of each family,
+   * such as "live.*". An event whose kind ends in ".result" is never left out: it is read from the
+   * compiler's own tables, not from the steps.
    */
   omitted: number;
 }

@@ -51,30 +51,27 @@ std::string ShowField(const TranslationUnit& unit, std::string_view word, uint32
   return "";
 }
 
-std::string ShowFacts(const TranslationUnit& unit, NodeId node) {
-  const Types& types = unit.types;
-  if (node.index() >= unit.facts.size() || !unit.TypeOf(node)) return "";
-  const TypeId type = unit.TypeOf(node);
-  std::string text = " : " + types.Spell(type);
-  if (!IsExpression(unit.ast.kind(node))) return text;
-  if (unit.IsLvalue(node)) text += " lvalue";
+void DescribeFacts(const TranslationUnit& unit, NodeId node, NodeDescription& description) {
+  if (node.index() >= unit.facts.size() || !unit.TypeOf(node)) return;
+  const TypeId type = description.type = unit.TypeOf(node);
+  if (!IsExpression(unit.ast.kind(node))) return;
+  description.is_lvalue = unit.IsLvalue(node);
   const Number* value = unit.FoldedValueOf(node);
-  if (value != nullptr && !types.IsComplex(type)) text += " = " + ShowNumber(types[type], *value);
+  if (value != nullptr && !unit.types.IsComplex(type))
+    description.constant = ShowNumber(unit.types[type], *value);
   const TypeId converted = unit.ConvertedTypeOf(node);
-  if (converted && converted != type.Unqualified()) text += " => " + types.Spell(converted);
-  return text;
+  if (converted != type.Unqualified()) description.converted = converted;
 }
 
 std::string ShowNode(const TranslationUnit& unit, NodeId node) {
-  const NodeShape& shape = ShapeOf(unit.ast.kind(node));
-  std::string text(shape.name);
-  for (size_t index = 0; index < shape.fields.size(); ++index) {
-    if (shape.fields[index].is_child) continue;
-    const std::string field =
-        ShowField(unit, shape.fields[index].word, unit.ast.fields(node)[index]);
-    if (!field.empty()) text += " " + field;
-  }
-  return text + ShowFacts(unit, node);
+  const NodeDescription description = Describe(unit, node);
+  std::string text(description.kind);
+  if (!description.detail.empty()) text += " " + description.detail;
+  if (description.type) text += " : " + unit.types.Spell(description.type);
+  if (description.is_lvalue) text += " lvalue";
+  if (!description.constant.empty()) text += " = " + description.constant;
+  if (description.converted) text += " => " + unit.types.Spell(description.converted);
+  return text;
 }
 
 bool Fits(std::string_view word, NodeKind kind) {
@@ -103,6 +100,23 @@ void VerifyChild(const Ast& ast, NodeId parent, const FieldShape& field, NodeId 
 }
 
 }  // namespace
+
+NodeDescription Describe(const TranslationUnit& unit, NodeId node) {
+  const NodeShape& shape = ShapeOf(unit.ast.kind(node));
+  NodeDescription description{shape.name};
+  for (size_t index = 0; index < shape.fields.size(); ++index) {
+    if (shape.fields[index].is_child) continue;
+    const std::string_view word = shape.fields[index].word;
+    const uint32_t field = unit.ast.fields(node)[index];
+    if (word == "name") description.name = NameId(field);
+    if (word == "decl") description.decl = DeclId(field);
+    const std::string text = ShowField(unit, word, field);
+    if (!text.empty()) description.detail += (description.detail.empty() ? "" : " ") + text;
+  }
+  if (description.decl) description.name = unit.decls[description.decl].name;
+  DescribeFacts(unit, node, description);
+  return description;
+}
 
 std::string PrintAst(const TranslationUnit& unit) {
   std::string text;

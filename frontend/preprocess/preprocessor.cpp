@@ -25,6 +25,9 @@ struct Preprocessor::Parts {
   Expander expander{environment, macros, files, directives};
   Directives directives{environment, macros, headers, files, expander};
   HeaderId main_file;
+  std::vector<Token>* kept_tokens = nullptr;
+
+  [[gnu::cold, gnu::noinline]] void Keep(Token token) const { kept_tokens->push_back(token); }
 
   // The predefined macros and those of the command line are read as if included by the main file.
   void Start() {
@@ -80,8 +83,11 @@ Token Preprocessor::Next() {
     if (keyword != TokenKind::kEndOfFile) token.kind = keyword;
   }
   token.pragmas = parts.directives.pragmas().state();
+  if (parts.kept_tokens) parts.Keep(token);
   return token;
 }
+
+void Preprocessor::KeepTokens(std::vector<Token>& tokens) { parts_->kept_tokens = &tokens; }
 
 std::string Preprocessor::PrintAll() {
   Parts& parts = *parts_;

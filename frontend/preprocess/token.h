@@ -102,6 +102,11 @@ constexpr bool IsKeyword(TokenKind kind) {
   return kind >= TokenKind::kVoid && kind <= TokenKind::kUnsupportedType;
 }
 
+// "keyword", "punctuator", or else the kind's own name.
+inline std::string_view CategoryOf(TokenKind kind) {
+  return IsKeyword(kind) ? "keyword" : IsPunctuator(kind) ? "punctuator" : NameOf(kind);
+}
+
 // A set of kinds as a bit mask, such as the first set of a grammar rule.
 class TokenSet {
  public:

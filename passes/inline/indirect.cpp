@@ -71,7 +71,7 @@ bool PromoteCalls(Context& context, const Callees& callees) {
   }
   if (!changed) return false;
   function.RemoveUnreachableBlocks();
-  function.Compact(context.analyses.order().blocks());
+  context.Compact();
   return true;
 }
 

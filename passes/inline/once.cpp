@@ -12,15 +12,14 @@ bool InlineCalledOnce(Program& program) {
   for (const FunctionId id : CalleesFirst(program.module)) {
     Context context(program, program.module.functions[id]);
     if (!program.summaries[id]) {
-      context.function.Compact(context.analyses.order().blocks());
+      context.Compact();
       program.summaries[id] = Summarize(context);
     }
     if (!InlineAccepted(context, true, &*program.summaries[id])) continue;
     changed = true;
     // Compacting shows dce.symbols that the callees are gone. It is wasted on one that goes too.
     const SymbolUse use = program.uses[context.function.symbol];
-    if (!use.is_confined || use.call_count != 1)
-      context.function.Compact(context.analyses.order().blocks());
+    if (!use.is_confined || use.call_count != 1) context.Compact();
   }
   return changed;
 }

@@ -14,14 +14,26 @@ class InliningPolicy {
   bool Accepts(ValueId call, bool may_be_last);
 
  private:
-  bool IsAllowed(ValueId call, SymbolId callee, const Summary& summary) const;
+  // Each reason is the end of a remark, and may quote the growth and the limit.
+  struct Verdict {
+    bool accepts;
+    const char* reason;  // null if there is nothing new to say
+    int64_t growth = 0;
+    int64_t limit = 0;
+  };
+
+  Verdict Judge(ValueId call, SymbolId callee, bool may_be_last);
+  const char* WhyNoSummary(SymbolId callee) const;
+  // Null if inlining the call is allowed.
+  const char* WhyForbidden(ValueId call, SymbolId callee, const Summary& summary) const;
   int64_t Growth(ValueId call, const Summary& summary) const;
   // How often the call was made, if a profile covers both ends of it.
   std::optional<double> MeasuredCount(ValueId call, const Symbol& callee);
   bool IsBetterApart(ValueId call, const Symbol& callee, int64_t growth);
-  bool IsWorthGrowth(ValueId call, SymbolId callee, int64_t growth);
+  Verdict WeighGrowth(ValueId call, SymbolId callee, int64_t growth);
   bool WasJudged(SymbolId callee) const;  // by inline.calls
-  bool Charge(const Summary& summary, int64_t growth);
+  Verdict Charge(const Summary& summary, Verdict verdict);
+  void Explain(ValueId call, SymbolId callee, Verdict verdict) const;
 
   Context& context_;
   Function& function_;

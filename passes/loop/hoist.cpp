@@ -32,7 +32,10 @@ class Hoister {
       const bool is_hot = is_certain || frequencies[block] >= threshold;
       for (const ValueId value : function_.instructions(block)) {
         is_past_obstacle |= value == accesses_.first_obstacle;
-        if (!is_hot || !CanHoist(value, is_certain && !is_past_obstacle)) continue;
+        if (!is_hot && !context_.trace) continue;
+        const Obstacle obstacle = FindObstacle(value, is_certain && !is_past_obstacle, is_hot);
+        if (context_.trace) Explain(value, obstacle);
+        if (obstacle.reason) continue;
         function_.Unlink(value);
         function_.InsertBefore(value, function_.terminator(loop_.preheader()));
         changed = true;
@@ -42,19 +45,59 @@ class Hoister {
   }
 
  private:
-  bool CanHoist(ValueId value, bool is_certain) {
+  // What keeps an instruction in the loop, if anything does.
+  struct Obstacle {
+    const char* reason = nullptr;
+    ValueId culprit;
+  };
+
+  Obstacle FindObstacle(ValueId value, bool is_certain, bool is_hot) {
     const Opcode opcode = function_.opcode(value);
-    if (opcode != kCall && HasTrait(opcode, kPinned | kWritesMemory | kTerminator)) return false;
+    if (opcode != kCall && HasTrait(opcode, kPinned | kWritesMemory | kTerminator))
+      return {"it has effects"};
     const auto is_invariant = [&](ValueId operand) { return loop_.IsInvariant(operand); };
-    if (!std::ranges::all_of(function_.operands(value), is_invariant)) return false;
-    if (opcode == kCall) return is_certain && context_.IsPureCall(value);
-    if (opcode != kLoad) return is_certain || IsSafeToSpeculate(function_, value);
-    if (!function_[value].flags.is_plain() || accesses_.others.size() > LoopAccesses::kLimit)
-      return false;
-    const Location location = aliases_.LocationOf(value);
-    return (is_certain || aliases_.IsAlwaysReadable(location)) &&
-           std::ranges::none_of(accesses_.others,
-                                [&](ValueId other) { return aliases_.MayWrite(other, location); });
+    if (!std::ranges::all_of(function_.operands(value), is_invariant))
+      return {"its address is computed in the loop"};
+    if (!is_hot) return {"it runs too seldom to be worth a register all through the loop"};
+    if (opcode == kLoad) return FindObstacleToLoad(value, is_certain);
+    const bool is_safe = opcode == kCall ? is_certain && context_.IsPureCall(value)
+                                         : is_certain || IsSafeToSpeculate(function_, value);
+    return {is_safe ? nullptr : "it may trap or have effects"};
+  }
+
+  Obstacle FindObstacleToLoad(ValueId load, bool is_certain) {
+    if (!function_[load].flags.is_plain()) return {"it is volatile or atomic"};
+    if (accesses_.others.size() > LoopAccesses::kLimit)
+      return {"the loop has too many stores and calls to compare it with each"};
+    const Location location = aliases_.LocationOf(load);
+    if (!is_certain && !aliases_.IsAlwaysReadable(location))
+      return {"the loop might never reach it, and then its address need not be valid"};
+    for (const ValueId other : accesses_.others) {
+      if (aliases_.MayWrite(other, location))
+        return {"the {!culprit} on {@culprit} may change what it reads", other};
+    }
+    return {};
+  }
+
+  // Of what stays, only loads are worth a remark, and only in their innermost loop.
+  [[gnu::cold]] void Explain(ValueId value, Obstacle obstacle) const {
+    const bool is_load = function_.Is(value, kLoad);
+    if (!obstacle.reason) {
+      context_.trace->Add(
+          "hoist.done",
+          {{"value", value},
+           {"remark",
+            is_load
+                ? "this load is hoisted out of its loop: its address is fixed, and nothing in the "
+                  "loop can write there"
+                : "this '{!value}' is hoisted out of its loop: its operands do not change there"}});
+    } else if (is_load && loop_.Owns(function_.block_of(value))) {
+      context_.trace->Add(
+          "hoist.refused",
+          {{"value", value},
+           {"culprit", obstacle.culprit},
+           {"remark", std::string("this load stays in its loop: ") + obstacle.reason}});
+    }
   }
 
   Context& context_;

@@ -6,6 +6,7 @@
 #include "passes/steps.h"
 #include "ssa/analysis/uses.h"
 #include "ssa/simplify/simplify.h"
+#include "ssa/text/printer.h"
 
 namespace huecc::passes {
 namespace {
@@ -24,9 +25,12 @@ class ConstantPropagation {
   explicit ConstantPropagation(Context& context)
       : context_(context),
         function_(context.function),
+        trace_(context.trace ? context.trace->Begin("sccp") : nullptr),
         users_(FindUsers(function_)),
         lattice_(function_.value_count()),
-        blocks_(function_.block_count()) {}
+        blocks_(function_.block_count()) {
+    if (trace_) printer_.emplace(context.module, function_, PrintOptions{.renumber = false});
+  }
 
   bool Run() {
     Reach(Function::entry());
@@ -39,9 +43,11 @@ class ConstantPropagation {
         const BlockId block = flow_worklist_.back();
         flow_worklist_.pop_back();
         blocks_[block].is_visited = true;
+        if (trace_) trace_->Add("sccp.block", {{"block", block}});
         for (const ValueId value : function_.instructions(block)) Visit(value);
       }
     }
+    if (trace_) TraceResult();
     return Rewrite();
   }
 
@@ -61,7 +67,9 @@ class ConstantPropagation {
 
   void Lower(ValueId value, ValueId evidence) {
     const ValueId met = Meet(lattice_[value], evidence);
-    if (std::exchange(lattice_[value], met) != met) ssa_worklist_.push_back(value);
+    if (std::exchange(lattice_[value], met) == met) return;
+    ssa_worklist_.push_back(value);
+    if (trace_) trace_->Add("sccp.lower", {{"value", value}, {"constant", ConstantText(value)}});
   }
 
   void Reach(BlockId block) {
@@ -134,11 +142,14 @@ class ConstantPropagation {
       const ValueId known = Known(function_.operand(terminator, 0));
       if (!known) return;
       if (const auto constant = known == kVaries ? std::nullopt : function_.AsInteger(known)) {
-        state.taken = SuccessorFor(function_, block, *constant);
+        const BlockId taken = SuccessorFor(function_, block, *constant);
+        if (trace_ && taken != state.taken) TraceEdges(block, {&taken, 1}, true);
+        state.taken = taken;
         return TakeEdgeTo(state.taken);
       }
     }
     state.takes_all_edges = true;
+    if (trace_) TraceEdges(block, function_.successors(block), false);
     for (const BlockId successor : function_.successors(block)) TakeEdgeTo(successor);
   }
 
@@ -162,8 +173,40 @@ class ConstantPropagation {
     return changed || folded;
   }
 
+  // --- Telling the trace ---
+
+  [[gnu::cold]] Datum ConstantText(ValueId value) const {
+    const ValueId known = lattice_[value];
+    return known == kVaries ? Datum() : printer_->Operand(known, function_.type(known));
+  }
+
+  [[gnu::cold]] void TraceEdges(BlockId block, std::span<const BlockId> targets, bool is_decided) {
+    if (targets.empty()) return;
+    trace_->Add("sccp.edges",
+                {{"block", block}, {"targets", Datum::ListOf(targets)}, {"decided", is_decided}});
+  }
+
+  [[gnu::cold]] void TraceResult() {
+    Datum::List constants, varying, reached;
+    for (const ValueId value : lattice_.ids()) {
+      if (lattice_[value] == kVaries) {
+        varying.emplace_back(value);
+      } else if (lattice_[value]) {
+        constants.push_back(Datum::Tuple(value, ConstantText(value)));
+      }
+    }
+    for (const BlockId block : blocks_.ids()) {
+      if (blocks_[block].is_reached) reached.emplace_back(block);
+    }
+    trace_->Add("sccp.result", {{"constants", Datum::ListOf(constants)},
+                                {"varying", Datum::ListOf(varying)},
+                                {"reached", Datum::ListOf(reached)}});
+  }
+
   Context& context_;
   Function& function_;
+  Trace* const trace_;
+  std::optional<FunctionPrinter> printer_;  // for the trace
   const Users users_;
   IdVector<ValueId, ValueId> lattice_;
   IdVector<BlockId, BlockState> blocks_;

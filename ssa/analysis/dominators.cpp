@@ -2,6 +2,8 @@
 // simple version, with the paper's names. Frontiers follow Cooper, Harvey and Kennedy (2001).
 #include "ssa/analysis/dominators.h"
 
+#include "support/trace.h"
+
 namespace huecc::ssa {
 namespace {
 
@@ -20,12 +22,14 @@ class LengauerTarjan {
     Number next_in_bucket;
   };
 
-  explicit LengauerTarjan(const Function& function)
-      : function_(function), number_(function.block_count()) {
+  LengauerTarjan(const Function& function, Trace* trace)
+      : function_(function), trace_(trace), number_(function.block_count()) {
     Search();
+    if (trace_) TraceNumbers();
     for (uint32_t index = vertices_.size() - 1; index > 0; --index) {
       const Number w(index);
       ComputeSemidominator(w);
+      if (trace_) TraceSemidominator(w);
       Link(vertices_[w].parent, w);
       DefineDominatorsImplicitly(vertices_[w].parent);
     }
@@ -56,11 +60,13 @@ class LengauerTarjan {
   void ComputeSemidominator(Number w) {
     Vertex& vertex = vertices_[w];
     for (const BlockId predecessor : function_.predecessors(vertex.block)) {
-      const Number v = number_[predecessor];
-      if (v) vertex.semi = std::min(vertex.semi, vertices_[Eval(v)].semi);
+      if (const Number v = number_[predecessor]) vertex.semi = std::min(vertex.semi, Candidate(v));
     }
     vertex.next_in_bucket = std::exchange(vertices_[vertex.semi].bucket, w);
   }
+
+  // The semidominator that a predecessor `v` offers.
+  Number Candidate(Number v) { return vertices_[Eval(v)].semi; }
 
   // Step 3: corollary 1. Each vertex gets its dominator, or a vertex that has the same one.
   void DefineDominatorsImplicitly(Number parent) {
@@ -68,13 +74,16 @@ class LengauerTarjan {
          v = vertices_[v].next_in_bucket) {
       const Number u = Eval(v);
       vertices_[v].dom = vertices_[u].semi < vertices_[v].semi ? u : parent;
+      if (trace_) TraceImplicitDominator(v, u);
     }
   }
 
   // Step 4.
   void DefineDominatorsExplicitly() {
     for (Vertex& vertex : vertices_) {
-      if (vertex.parent && vertex.dom != vertex.semi) vertex.dom = vertices_[vertex.dom].dom;
+      if (!vertex.parent || vertex.dom == vertex.semi) continue;
+      if (trace_) TraceExplicitDominator(vertex);
+      vertex.dom = vertices_[vertex.dom].dom;
     }
   }
 
@@ -97,7 +106,45 @@ class LengauerTarjan {
     }
   }
 
+  // --- Telling the trace ---
+
+  BlockId BlockOf(Number v) const { return v ? vertices_[v].block : BlockId(); }
+
+  [[gnu::cold]] void TraceNumbers() {
+    for (const Number v : vertices_.ids()) {
+      trace_->Add("dom.number",
+                  {{"block", BlockOf(v)}, {"number", v}, {"parent", BlockOf(vertices_[v].parent)}});
+    }
+  }
+
+  [[gnu::cold]] void TraceSemidominator(Number w) {
+    Datum::List candidates;
+    for (const BlockId predecessor : function_.predecessors(BlockOf(w))) {
+      const Number v = number_[predecessor];
+      if (v) candidates.push_back(Datum::Tuple(predecessor, BlockOf(Candidate(v))));
+    }
+    trace_->Add("dom.semi", {{"block", BlockOf(w)},
+                             {"semi", BlockOf(vertices_[w].semi)},
+                             {"candidates", Datum::ListOf(candidates)}});
+  }
+
+  [[gnu::cold]] void TraceImplicitDominator(Number v, Number u) {
+    const Vertex& vertex = vertices_[v];
+    trace_->Add("dom.implicit",
+                {{"block", vertex.block},
+                 {"semi", BlockOf(vertex.semi)},
+                 {"least", BlockOf(u)},
+                 {"idom", vertex.dom == vertex.semi ? BlockOf(vertex.dom) : BlockId()}});
+  }
+
+  [[gnu::cold]] void TraceExplicitDominator(const Vertex& vertex) {
+    trace_->Add("dom.explicit", {{"block", vertex.block},
+                                 {"like", BlockOf(vertex.dom)},
+                                 {"idom", BlockOf(vertices_[vertex.dom].dom)}});
+  }
+
   const Function& function_;
+  Trace* const trace_;
   IdVector<BlockId, Number> number_;
   IdVector<Number, Vertex> vertices_;
   std::vector<Number> path_;
@@ -105,8 +152,9 @@ class LengauerTarjan {
 
 }  // namespace
 
-DominatorTree::DominatorTree(const Function& function) : nodes_(function.block_count()) {
-  const LengauerTarjan algorithm(function);
+DominatorTree::DominatorTree(const Function& function, Trace* trace)
+    : nodes_(function.block_count()) {
+  const LengauerTarjan algorithm(function, trace);
   const auto& vertices = algorithm.vertices();
 
   // A dominator has a lower number than all it dominates, so two sweeps lay out the preorder.
@@ -139,17 +187,27 @@ BlockId DominatorTree::CommonDominator(BlockId first, BlockId second) const {
   return first;
 }
 
-DominanceFrontiers FindDominanceFrontiers(const Function& function,
-                                          const DominatorTree& dominators) {
+DominanceFrontiers FindDominanceFrontiers(const Function& function, const DominatorTree& dominators,
+                                          Trace* trace) {
   DominanceFrontiers::Pairs pairs;
   IdVector<BlockId, BlockId> latest_join(function.block_count());
   for (const BlockId join : dominators.preorder()) {
-    for (BlockId runner : function.predecessors(join)) {
-      if (!dominators.Dominates(Function::entry(), runner)) continue;  // unreachable
+    for (const BlockId predecessor : function.predecessors(join)) {
+      if (!dominators.Dominates(Function::entry(), predecessor)) continue;  // unreachable
+      BlockId runner = predecessor;
       while (runner != dominators.parent(join) && latest_join[runner] != join) {
         latest_join[runner] = join;
         pairs.emplace_back(runner, join);
+        if (trace)
+          trace->Add("frontier.add",
+                     {{"join", join}, {"predecessor", predecessor}, {"runner", runner}});
         runner = dominators.parent(runner);
+      }
+      if (trace && function.predecessors(join).size() > 1) {
+        trace->Add("frontier.stop", {{"join", join},
+                                     {"predecessor", predecessor},
+                                     {"runner", runner},
+                                     {"at_idom", runner == dominators.parent(join)}});
       }
     }
   }

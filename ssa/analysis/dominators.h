@@ -2,14 +2,14 @@
 // A dominates B if every path from the entry to B passes through A.
 #pragma once
 
-#include "ssa/function.h"
+#include "ssa/module.h"
 #include "support/grouped.h"
 
 namespace huecc::ssa {
 
 class DominatorTree {
  public:
-  explicit DominatorTree(const Function& function);
+  explicit DominatorTree(const Function& function, Trace* trace = nullptr);
 
   // None for the entry, and for an unreachable block.
   BlockId parent(BlockId block) const { return nodes_[block].parent; }
@@ -40,7 +40,7 @@ class DominatorTree {
 
 // For each block, the joins where its dominance ends.
 using DominanceFrontiers = Grouped<BlockId, BlockId>;
-DominanceFrontiers FindDominanceFrontiers(const Function& function,
-                                          const DominatorTree& dominators);
+DominanceFrontiers FindDominanceFrontiers(const Function& function, const DominatorTree& dominators,
+                                          Trace* trace = nullptr);
 
 }  // namespace huecc::ssa

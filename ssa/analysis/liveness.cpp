@@ -22,20 +22,13 @@ Grouped<ValueId, BlockId> FindExposedUses(const Function& function) {
 
 }  // namespace
 
-void LiveRange::Find(std::span<const BlockId> defining, std::span<const BlockId> exposed) {
+void LiveRange::Start(std::span<const BlockId> defining, std::span<const BlockId> exposed) {
   defining_.Clear();
   live_in_.Clear();
   blocks_.clear();
   for (const BlockId block : defining) defining_.Insert(block);
   for (const BlockId block : exposed) {
     if (live_in_.Insert(block)) blocks_.push_back(block);
-  }
-  for (size_t next = 0; next < blocks_.size(); ++next) {
-    for (const BlockId predecessor : function_.predecessors(blocks_[next])) {
-      if (!defining_.Contains(predecessor) && live_in_.Insert(predecessor)) {
-        blocks_.push_back(predecessor);
-      }
-    }
   }
 }
 

@@ -30,12 +30,40 @@ class LiveRange {
       : function_(function), defining_(function), live_in_(function) {}
 
   // `exposed` are the blocks that read the variable before any definition of their own.
-  void Find(std::span<const BlockId> defining, std::span<const BlockId> exposed);
+  void Find(std::span<const BlockId> defining, std::span<const BlockId> exposed) {
+    Find(defining, exposed, [](uint32_t, BlockId, BlockId, Step) {});
+  }
+
+  // What the walk meets in a predecessor of a block into which the variable is live.
+  enum class Step : uint8_t { kLive, kKnown, kDefined };
+
+  // The same, calling `watch(round, block, predecessor, step)` for each edge that it follows.
+  template <typename Watch>
+  void Find(std::span<const BlockId> defining, std::span<const BlockId> exposed, Watch watch) {
+    Start(defining, exposed);
+    size_t next = 0;
+    for (uint32_t round = 1; next < blocks_.size(); ++round) {
+      for (const size_t end = blocks_.size(); next < end; ++next) {
+        const BlockId block = blocks_[next];
+        for (const BlockId predecessor : function_.predecessors(block)) {
+          watch(round, block, predecessor, Enter(predecessor));
+        }
+      }
+    }
+  }
 
   bool IsLiveIn(BlockId block) const { return live_in_.Contains(block); }
   std::span<const BlockId> blocks() const { return blocks_; }
 
  private:
+  void Start(std::span<const BlockId> defining, std::span<const BlockId> exposed);
+  Step Enter(BlockId block) {
+    if (defining_.Contains(block)) return Step::kDefined;
+    if (!live_in_.Insert(block)) return Step::kKnown;
+    blocks_.push_back(block);
+    return Step::kLive;
+  }
+
   const Function& function_;
   BlockSet defining_;
   BlockSet live_in_;

@@ -201,7 +201,7 @@ std::string FunctionPrinter::BlockText(BlockId block) const {
   text += '\n';
   for (const ValueId value : function_.instructions(block)) {
     std::string line = "  " + InstructionText(value);
-    if (const std::string note = options_.note ? options_.note(value) : ""; !note.empty()) {
+    if (const std::string note = Note(value); !note.empty()) {
       line.resize(std::max(line.size(), kNoteColumn), ' ');
       line += " ; " + note;
     }

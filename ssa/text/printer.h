@@ -18,7 +18,7 @@ struct PrintOptions {
   // printer adds the successors to the last instruction of a block.
   std::function<std::string(const FunctionPrinter&, ValueId)> target_instruction;
   // A comment to follow an instruction, such as its register. May give nothing.
-  std::function<std::string(ValueId)> note;
+  std::function<std::string(const FunctionPrinter&, ValueId)> note;
 };
 
 class FunctionPrinter {
@@ -29,7 +29,11 @@ class FunctionPrinter {
   const Function& function() const { return function_; }
 
   std::string Print() const;
+  std::string BlockText(BlockId block) const;
   std::string InstructionText(ValueId value) const;
+  std::string Note(ValueId value) const { return options_.note ? options_.note(*this, value) : ""; }
+  // Empty for an instruction that defines nothing.
+  const std::string& Name(ValueId value) const { return value_names_[value]; }
   // "%x", "@global", "$slot", or a literal, with its type in front unless that is `implied`.
   std::string Operand(ValueId value, Type implied = Type::kVoid) const;
   std::string Name(BlockId block) const;
@@ -39,7 +43,6 @@ class FunctionPrinter {
   void ChooseBlockOrder();
   void ChooseNames();
   std::string Heading() const;
-  std::string BlockText(BlockId block) const;
   std::string OperationText(ValueId value) const;
   std::string PlainOperands(ValueId value, Type written) const;
   std::string PhiOperands(ValueId phi) const;
