@@ -179,7 +179,6 @@ void SettleDefaults(ParsedFlags& options) {
   language.trigraphs |= !language.gnu && !language.AtLeast(frontend::Standard::kC23);
   options.passes.makes_code = options.goal > Goal::kSsa;
   options.passes.knows_library = language.builtins && language.disabled_builtins.empty();
-  options.preprocessor.command_line_directives += options.forced_includes;
   options.preprocessor.include_directories = IncludeDirectories(options);
   options.diagnostics.color = options.color ? *options.color : WantsColor();
 }

@@ -76,6 +76,7 @@ Product Compilation::Run(const linker::IrGroup& group) {
 Product Compilation::Conclude(const std::function<void()>& stages) {
   product_.Guard(stages);
   product_.messages.insert(0, diagnostics_.text());
+  if (options_.lists_headers) product_.messages.insert(0, ListHeaders(sources_));
   if (diagnostics_.has_errors()) product_.Fail(Status::kError, "");
   if (time_report_) {
     time_report_->Lap(stage_);

@@ -36,4 +36,17 @@ std::string MakeRule(const DependencyOptions& options, std::string_view default_
   return rule + '\n' + phony_rules;
 }
 
+std::string ListHeaders(const SourceManager& sources) {
+  std::string list;
+  for (const SourceManager::Segment& segment : sources.segments()) {
+    if (segment.offset != 0) continue;  // it goes on after an #include
+    size_t depth = 0;
+    const SourceManager::Segment* root = &segment;
+    for (; root->included_from; ++depth) root = &sources.SegmentOf(root->included_from);
+    if (depth > 0 && root->file == sources.segments().front().file)
+      list.append(depth, '.').append(" ").append(segment.name).append("\n");
+  }
+  return list;
+}
+
 }  // namespace huecc::driver

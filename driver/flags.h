@@ -21,7 +21,6 @@ struct ParsedFlags : Options {
   std::optional<bool> strict_aliasing;
   std::optional<bool> frame_pointer;
   std::optional<bool> tail_calls;
-  std::string forced_includes;                  // they follow every -D and -U
   std::vector<std::string> preprocessor_words;  // -Wp
 };
 

@@ -92,6 +92,7 @@ struct Options {
   frontend::PreprocessorOptions preprocessor;
   IncludePaths include_paths;
   DependencyOptions dependencies;
+  bool lists_headers = false;  // -H
   DiagnosticOptions diagnostics;
   passes::Options passes;
   codegen::Options code;

@@ -20,7 +20,8 @@ struct Environment {
   SourceManager& sources;
   Interner& names;
   Diagnostics& diagnostics;
-  Printer* printer = nullptr;  // only for -E
+  Printer* printer = nullptr;   // only for -E
+  bool keeps_comments = false;  // gives them to the printer
 
   std::string_view Spelling(const Token& token) const { return SpellingOf(token, names); }
 

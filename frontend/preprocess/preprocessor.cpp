@@ -34,10 +34,22 @@ struct Preprocessor::Parts {
     directives.EnterFile({main_file}, {});
     const PreprocessorOptions& options = environment.options;
     if (options.is_preprocessed) return;
-    if (!options.command_line_directives.empty()) {
-      EnterText("<command-line>", options.command_line_directives, false);
-    }
+    const bool has_macro_includes = !options.macro_includes.empty();
+    const std::string text = options.command_line_directives + options.macro_includes +
+                             (has_macro_includes ? ";\n" : "") + options.forced_includes;
+    if (!text.empty()) EnterText("<command-line>", text, false);
     EnterText("<built-in>", PredefinedMacros(environment.language, options), true);
+    if (has_macro_includes) DropMacroIncludes();
+  }
+
+  // Reads up to the semicolon that follows them, which is the only token not from a header.
+  void DropMacroIncludes() {
+    const SourceManager& sources = environment.sources;
+    Token token;
+    do {
+      expander.Next(token);
+    } while (!token.Is(TokenKind::kEndOfFile) &&
+             sources.SegmentOf(sources.InvocationOf(token.location)).included_from);
   }
 
   void EnterText(std::string_view name, std::string_view text, bool is_system) {
@@ -95,10 +107,12 @@ std::string Preprocessor::PrintAll() {
   Printer printer(parts.environment);
   parts.environment.printer = &printer;
   parts.Start();
+  parts.environment.keeps_comments = options.print_comments && options.print_tokens;
   for (Token token; parts.expander.Next(token), !token.Is(TokenKind::kEndOfFile);) {
     if (options.print_tokens) printer.Print(token);
   }
   parts.environment.printer = nullptr;
+  parts.environment.keeps_comments = false;
   return options.print_final_macros ? parts.macros.PrintAll() : printer.Finish();
 }
 

@@ -43,8 +43,10 @@ std::string MapPrefix(std::span<const PrefixMapping> mappings, std::string_view 
 struct PreprocessorOptions {
   std::vector<IncludeDirectory> include_directories;  // in the order of search
   std::vector<std::string> embed_directories;
-  // -D, -U and -include, as the directives that they stand for.
-  std::string command_line_directives;
+  // The directives that flags stand for, in the order in which they take effect.
+  std::string command_line_directives;  // -D and -U
+  std::string macro_includes;           // -imacros
+  std::string forced_includes;          // -include
   std::vector<PrefixMapping> prefix_mappings;
   FeatureQueries features;
   bool predefine_target_macros = true;  // off with -undef
@@ -56,6 +58,7 @@ struct PreprocessorOptions {
   bool line_markers = true;         // off with -P
   bool print_tokens = true;         // off with -dM and -M
   bool print_definitions = false;   // -dD: each #define and #undef, in its place
+  bool print_comments = false;      // -C
   bool print_final_macros = false;  // -dM
 };
 

@@ -42,7 +42,13 @@ Printer::Printer(const Environment& environment) : environment_(environment) {
 
 void Printer::Print(const Token& token) {
   const std::string_view spelling = environment_.Spelling(token);
-  if (token.Has(Token::kStartsLine) || at_line_start_) {
+  bool starts_line = token.Has(Token::kStartsLine);
+  if (environment_.keeps_comments) [[unlikely]] {
+    const SourceLocation place = environment_.sources.InvocationOf(token.location);
+    PrintCommentsBefore(place);
+    starts_line &= place != after_comment_;
+  }
+  if (starts_line || at_line_start_) {
     BeginLine(token.location);
     // In the first column it would be taken for a directive when the output is read again.
     if (token.Is(kHash) && text_.ends_with('\n')) text_ += ' ';
@@ -62,6 +68,28 @@ void Printer::Print(const Token& token) {
       SourceManager::IsInMacro(token.location) ? 0 : token.location.index() + spelling.size();
 }
 
+void Printer::PrintCommentsBefore(SourceLocation location) {
+  while (!comments_.empty() && (!location || comments_.front().location < location)) {
+    const std::string_view source = environment_.sources.text(segment_.file);
+    const auto [start, text] = comments_.front();
+    comments_.pop_front();
+    const uint32_t offset = OffsetOf(start);
+    const size_t before = source.substr(0, offset).find_last_not_of(" \t");
+    if (at_line_start_ || before == std::string_view::npos || source[before] == '\n') {
+      BeginLine(start);
+    } else {
+      text_ += ' ';
+    }
+    text_ += text;
+    line_ += std::ranges::count(text, '\n');
+    at_line_start_ = false;
+    const size_t next =
+        std::min(source.find_first_not_of(" \t", offset + text.size()), source.size());
+    after_comment_ = SourceLocation(start.index() + next - offset);
+    if (!text.starts_with("/*")) EndLine();
+  }
+}
+
 bool Printer::WouldJoinPrevious(const Token& token, char first) const {
   const bool is_word = token.Is(kIdentifier) || token.Is(kNumber);
   const bool is_quoted = token.Is(kString) || token.Is(kCharacter);
@@ -78,6 +106,7 @@ bool Printer::WouldJoinPrevious(const Token& token, char first) const {
 
 void Printer::PrintDirective(SourceLocation location, std::string_view text) {
   if (!environment_.options.print_tokens) return;
+  PrintCommentsBefore({});
   EndLine();
   MoveToLine(LineAt(OffsetOf(location)));
   text_ += text;
@@ -87,6 +116,7 @@ void Printer::PrintDirective(SourceLocation location, std::string_view text) {
 
 void Printer::ChangeFile(const SourceManager::Segment& segment, FileChange change) {
   if (!environment_.options.print_tokens) return;
+  PrintCommentsBefore({});
   // What reads the output learns the line of the #include from where the marker stands.
   if (change == FileChange::kEnter && segment.included_from >= segment_.start &&
       segment.included_from) {
@@ -100,6 +130,7 @@ void Printer::ChangeFile(const SourceManager::Segment& segment, FileChange chang
 }
 
 std::string Printer::Finish() {
+  PrintCommentsBefore({});
   EndLine();
   return std::move(text_);
 }

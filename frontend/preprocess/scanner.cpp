@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "frontend/preprocess/printer.h"
 #include "frontend/preprocess/spelling.h"
 #include "support/byte_block.h"
 
@@ -361,6 +362,14 @@ const char* Scanner::EndOfNumber(const char* start) const {
 
 // Returns `slash` if no comment starts there.
 const char* Scanner::SkipComment(const char* slash) {
+  const char* const end = EndOfComment(slash);
+  if (environment_->keeps_comments && end != slash && !in_directive_ && !is_skipping_ &&
+      !only_location_)
+    environment_->printer->AddComment(LocationOf(slash), {slash, end});
+  return end;
+}
+
+const char* Scanner::EndOfComment(const char* slash) {
   const char* const second = SkipSplices(slash + 1);
   if (*second == '*') return SkipBlockComment(slash, second + 1);
   if (*second != '/') return slash;
@@ -435,7 +444,9 @@ void Scanner::EndDirective() {
 }
 
 void Scanner::SkipToDirective() {
+  is_skipping_ = true;
   while (Peek() != '#' && !at_end() && (cursor_[0] != '%' || cursor_[1] != ':')) SkipRestOfLine();
+  is_skipping_ = false;
 }
 
 }  // namespace huecc::frontend

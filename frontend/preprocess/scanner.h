@@ -61,6 +61,7 @@ class Scanner {
 
   const char* SkipBlanks(const char* position);
   const char* SkipComment(const char* slash);
+  const char* EndOfComment(const char* slash);
   const char* SkipBlockComment(const char* slash, const char* body);
   const char* SkipLineComment(const char* body) const;
   const char* EndOfLine(const char* position);
@@ -82,6 +83,7 @@ class Scanner {
   uint8_t flags_ = Token::kStartsLine;  // of the next token
   SourceLocation only_location_;        // for text that is not in a file
   bool in_directive_ = false;
+  bool is_skipping_ = false;  // a false group
   bool is_assembly_ = false;
 };
 
