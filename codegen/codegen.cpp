@@ -35,7 +35,7 @@ class FunctionCompiler {
 
     Begin("select");
     ssa::Analyses analyses(machine_.module, function);
-    regalloc::Problem problem(function,
+    regalloc::Problem problem(machine_.module, function,
                               DescribeMachine(options_.register_limit, machine_.has_frame_pointer),
                               analyses.loops(), analyses.frequencies());
     SelectInstructions(machine_, analyses.dominators(), problem);
@@ -46,7 +46,7 @@ class FunctionCompiler {
         options_.verify ? std::optional(function) : std::nullopt;
     const ValueId first_added(function.value_count());
     Begin("spill");
-    const regalloc::Allocation allocation = regalloc::Allocate(problem, [&] {
+    const regalloc::Allocation allocation = regalloc::Allocate(problem, options_.allocation, [&] {
       End();
       Begin("regalloc");
     });

@@ -7,6 +7,7 @@
 
 #include "codegen/object/output_options.h"
 #include "codegen/object/run_counters.h"
+#include "regalloc/settings.h"
 #include "ssa/module.h"
 #include "ssa/text/printer.h"
 
@@ -31,8 +32,9 @@ struct Options {
   bool uses_red_zone = true;
   StackProtector stack_protector = StackProtector::kNone;
   unsigned register_limit = kAllRegisters;  // of each class; at least kFewestRegisters
-  bool verify = false;                      // the machine IR, and the allocation
-  unsigned thread_count = 1;                // the most to use; a hook below means one
+  regalloc::Settings allocation;
+  bool verify = false;        // the machine IR, and the allocation
+  unsigned thread_count = 1;  // the most to use; a hook below means one
 
   // Called after each stage but the last with the function and the way to print it.
   std::function<void(std::string_view stage, const ssa::Function& function,

@@ -10,6 +10,7 @@
 #include "driver/flags.h"
 #include "driver/options.h"
 #include "driver/toolchain.h"
+#include "regalloc/allocator.h"
 #include "support/errors.h"
 
 namespace huecc::driver {
@@ -82,6 +83,8 @@ InputKind KindOfFile(std::string_view path) {
       {".i", InputKind::kPreprocessedC},
       {".h", InputKind::kHeader},
       {".ssa", InputKind::kSsa},
+      {".col", InputKind::kGraph},
+      {".problem", InputKind::kGraph},
       {".s", InputKind::kAssembly},
       {".S", InputKind::kAssemblyWithCpp},
       {".sx", InputKind::kAssemblyWithCpp}};
@@ -154,6 +157,17 @@ void SettleCodeOptions(ParsedFlags& options) {
     throw FatalError("--registers must be at least " + std::to_string(codegen::kFewestRegisters));
   }
   code.register_limit = std::min(code.register_limit, codegen::kAllRegisters);
+  regalloc::CheckSettings(code.allocation);
+  if (code.allocation.spill_heuristic == regalloc::SpillHeuristic::kProfile && !options.profile.use)
+    throw FatalError("--spill=profile needs -fprofile-use");
+}
+
+void SettleGraphs(Options& options) {
+  const auto graphs = std::ranges::count(options.inputs, InputKind::kGraph, &Input::kind);
+  if (graphs == 0) return;
+  if (options.inputs.size() > 1) throw FatalError("a graph to color must be the only input");
+  options.goal = Goal::kColors;
+  if (options.output.empty()) options.output = "-";
 }
 
 // There is little to explain unless the passes run.
@@ -240,6 +254,7 @@ Options ParseCommandLine(std::span<const std::string> arguments) {
   ReadArguments(ExpandResponseFiles(arguments), options);
   ReadPreprocessorWords(options);
   SettleExplaining(options);
+  SettleGraphs(options);
   SettleDefaults(options);
   SettleCodeOptions(options);
   CheckConsistency(options);

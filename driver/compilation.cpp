@@ -16,6 +16,7 @@
 #include "frontend/ast/builtins.h"
 #include "frontend/ast/dump.h"
 #include "frontend/lower/lower.h"
+#include "regalloc/exchange/color_file.h"
 #include "ssa/debug_info.h"
 #include "ssa/interpreter/interpreter.h"
 #include "ssa/text/parser.h"
@@ -89,6 +90,7 @@ void Compilation::RunStages() {
   BeginStage("read");
   FileContents contents = FileContents::Read(input_.text);
   if (input_.kind == InputKind::kAssembly) return Assemble(contents.text());
+  if (input_.kind == InputKind::kGraph) return ColorGraph(contents.text());
   const bool is_ssa = input_.kind == InputKind::kSsa;
   if (!(is_ssa ? ReadSsa(std::move(contents)) : ReadC(std::move(contents)))) return;
   UseAndGenerateProfile(options_, input_, *module_, diagnostics_);
@@ -121,6 +123,11 @@ void Compilation::Assemble(std::string_view text) {
   BeginStage("assemble");
   product_.contents =
       options_.goal < Goal::kObject ? std::string(text) : codegen::Assemble(text, DisplayName());
+}
+
+void Compilation::ColorGraph(std::string_view text) {
+  BeginStage("color");
+  product_.contents = regalloc::ColorFile(DisplayName(), text, options_.code.allocation);
 }
 
 bool Compilation::ReadC(FileContents contents) {

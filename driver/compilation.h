@@ -40,6 +40,7 @@ class Compilation {
   Product Conclude(const std::function<void()>& stages);
   void RunStages();
   void Assemble(std::string_view text);
+  void ColorGraph(std::string_view text);
   // Each returns whether there is a module to go on with.
   bool ReadC(FileContents contents);
   bool ReadSsa(FileContents contents);

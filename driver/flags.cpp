@@ -81,6 +81,27 @@ void SetPhiPlacement(Options& options, const FlagUse& use) {
   options.phi_placement = static_cast<ssa::PhiPlacement>(name - ssa::kPhiPlacementNames.begin());
 }
 
+void SetSpillHeuristic(Options& options, const FlagUse& use) {
+  using enum regalloc::SpillHeuristic;
+  options.code.allocation.spill_heuristic =
+      Choose<regalloc::SpillHeuristic>(use, {{"next-use", kNextUse},
+                                             {"cost-over-degree", kCostOverDegree},
+                                             {"uses", kUses},
+                                             {"loop-depth", kLoopDepth},
+                                             {"profile", kProfile}});
+}
+
+void SetCoalescing(Options& options, const FlagUse& use) {
+  using enum regalloc::Coalescing;
+  options.code.allocation.coalescing =
+      Choose<regalloc::Coalescing>(use, {{"none", kNone},
+                                         {"quick", kQuick},
+                                         {"briggs", kBriggs},
+                                         {"george", kGeorge},
+                                         {"iterated", kIterated},
+                                         {"aggressive", kAggressive}});
+}
+
 void ForceKind(ParsedFlags& options, const FlagUse& use) {
   options.forced_kind =
       Choose<std::optional<InputKind>>(use, {{"c", InputKind::kC},
@@ -369,9 +390,22 @@ constexpr Flag kInspectionFlags[] = {
   {"--ssa=", kJoined, "minimal|semi-pruned|pruned", "Where to place phis (default: pruned)", DO(SetPhiPlacement(o, use))},
   {"--bisect=", kJoined, "N", "Stop optimizing after N runs of a step on a function",
    DO(o.passes.bisection_limit = Number(use))},
-  {"--registers=", kJoined, "K", "Allocate only K registers of each class", DO(o.code.register_limit = Number(use))},
   {"--verify", kPlain, "", "Run every verifier after every stage", DO(o.verify = true)},
   {"-ftime-report", kPlain, "", "Print the time and memory of each stage and pass", DO(o.time_report = true)},
+};
+
+constexpr Flag kAllocationFlags[] = {
+  {"--registers=", kJoined, "K", "Allocate only K registers of each class", DO(o.code.register_limit = Number(use))},
+  {"--regalloc=", kJoined, "coloring|briggs|linear-scan", "The allocator (default: coloring)",
+   DO(o.code.allocation.allocator = use.value)},
+  {"--spill=", kJoined, "next-use|cost-over-degree|uses|loop-depth|profile",
+   "What is spilled first (default: next-use, but cost-over-degree for briggs)", DO(SetSpillHeuristic(o, use))},
+  {"--coalesce=", kJoined, "none|quick|briggs|george|iterated|aggressive",
+   "When the ends of a copy are merged (default: quick, but briggs for briggs)", DO(SetCoalescing(o, use))},
+  {"--export-allocation=", kJoined, "DIR", "Write each function's interference graph there",
+   DO(o.code.allocation.export_folder = PathOf(use))},
+  {"--import-allocation=", kJoined, "DIR", "Use the colorings that another tool has left there",
+   DO(o.code.allocation.import_folder = PathOf(use))},
 };
 
 constexpr auto kAsk = DO(o.queries.emplace_back(use.text));
@@ -440,6 +474,7 @@ constexpr FlagGroup kGroups[] = {
     {"Code", kCodeFlags},
     {"Linking", kLinkFlags},
     {"Looking inside", kInspectionFlags},
+    {"Register allocation", kAllocationFlags},
     {"Measuring", kMeasurementFlags},
     {"Information", kQueryFlags},
     {"", kAcceptedFlags},

@@ -18,6 +18,7 @@ namespace huecc::driver {
 // The last thing to do. Given several, the earliest wins, as in gcc.
 enum class Goal : uint8_t {
   kPreprocess,  // -E, -M
+  kColors,      // of a graph
   kTokens,
   kAst,
   kCheck,  // -fsyntax-only
@@ -36,6 +37,7 @@ enum class InputKind : uint8_t {
   kSsa,
   kAssembly,
   kAssemblyWithCpp,
+  kGraph,
   kLinkerFile,
   kLinkerWord,  // a library, or a word of -Wl; its place among the files matters
 };

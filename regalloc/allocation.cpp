@@ -1,6 +1,9 @@
 // SSA destruction: phis, and the copies that fixed and tied operands imply, become parallel copies.
 #include "regalloc/allocation.h"
 
+#include <optional>
+
+#include "regalloc/copy_trace.h"
 #include "regalloc/parallel_copy.h"
 
 namespace huecc::regalloc {
@@ -11,6 +14,7 @@ class Allocation::Sequencer {
       : allocation_(allocation), problem_(problem), function_(problem.function) {
     constexpr unsigned kLargestValue = SizeOf(ssa::Type::kV128);
     spare_ = Location::InSlot(function_.slots.Add({kLargestValue, kLargestValue}));
+    if (problem.steps()) trace_.emplace(problem, allocation, spare_);
     for (const BlockId block : problem.loops.blocks()) SequenceBlock(block);
   }
 
@@ -24,7 +28,9 @@ class Allocation::Sequencer {
         CopyResultOut(instruction);  // together with the results before it
         continue;
       }
-      Flush();
+      const CopyGroup group =
+          opcode == Opcode::kCopy ? function_.payload<CopyGroup>(instruction) : 0;
+      if (std::exchange(group_, group) != group || group == 0) Flush();
       if (opcode == Opcode::kCopy) {
         Copy(allocation_.Of(instruction), function_.operand(instruction, 0),
              function_.type(instruction));
@@ -32,9 +38,7 @@ class Allocation::Sequencer {
         const ValueId home = function_.operand(instruction, 0);
         Copy(allocation_.Of(home), function_.operand(instruction, 1), function_.type(home));
       } else {
-        if (instruction == function_.terminator(block)) CopyPhis(block);
-        CopyOperandsIn(instruction);
-        Flush();
+        CopyBefore(instruction, block);
         const uint32_t end = allocation_.moves_.size();
         allocation_.ranges_[instruction] = {first, end - first};
         first = end;
@@ -43,10 +47,19 @@ class Allocation::Sequencer {
     }
   }
 
+  void CopyBefore(ValueId instruction, BlockId block) {
+    const size_t first = allocation_.moves_.size();
+    if (trace_) trace_->Begin();
+    if (instruction == function_.terminator(block)) CopyPhis(block);
+    CopyOperandsIn(instruction);
+    Flush();
+    if (trace_) trace_->End(instruction, std::span(allocation_.moves_).subspan(first));
+  }
+
   void CopyPhis(BlockId block) {
     for (const BlockId successor : function_.successors(block)) {
       for (const ValueId phi : function_.phis(successor)) {
-        Copy(allocation_.Of(phi), function_.Incoming(phi, block), function_.type(phi));
+        Copy(allocation_.Of(phi), function_.Incoming(phi, block), function_.type(phi), phi);
       }
     }
   }
@@ -75,12 +88,20 @@ class Allocation::Sequencer {
   void CopyResultOut(ValueId instruction) {
     const Register fixed = problem_.FixedResult(instruction);
     if (fixed == kNoRegister || function_.type(instruction) == ssa::Type::kVoid) return;
-    copy_.Add(allocation_.Of(instruction), Location::InRegister(fixed),
-              function_.type(instruction));
+    Add(allocation_.Of(instruction), Location::InRegister(fixed), function_.type(instruction));
   }
 
-  void Copy(Location to, ValueId from, ssa::Type type) {
-    if (!function_.Is(from, Opcode::kUndefined)) copy_.Add(to, allocation_.Of(from), type);
+  void Copy(Location to, ValueId from, ssa::Type type, ValueId phi = {}) {
+    if (function_.Is(from, Opcode::kUndefined)) return;
+    if (trace_) trace_->Add(to, from, phi);
+    Add(to, allocation_.Of(from), type);
+  }
+
+  void Add(Location to, Location from, ssa::Type type) {
+    copy_.Add(to, from, type);
+    if (problem_.statistics && to.is_register() && from.is_register())
+      problem_.statistics->Add(to == from ? "regalloc.copies_coalesced" : "regalloc.copies_left",
+                               1);
   }
 
   void Flush() { copy_.Sequence(spare_, allocation_.moves_); }
@@ -91,9 +112,11 @@ class Allocation::Sequencer {
 
   ParallelCopy copy_;
   Location spare_;
+  CopyGroup group_ = 0;
+  std::optional<CopyTrace> trace_;
 };
 
-Allocation::Allocation(Problem& problem, IdVector<ValueId, Register> registers)
+Allocation::Allocation(Problem& problem, Assignment registers)
     : problem_(problem), registers_(std::move(registers)), ranges_(problem.function.value_count()) {
   const Sequencer sequencer(*this, problem);
 }

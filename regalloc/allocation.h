@@ -9,7 +9,7 @@ namespace huecc::regalloc {
 class Allocation {
  public:
   // Takes the function out of SSA form, given a register for each value that needs one.
-  Allocation(Problem& problem, IdVector<ValueId, Register> registers);
+  Allocation(Problem& problem, Assignment registers);
 
   // Where `value` lives, between its definition and its uses.
   Location Of(ValueId value) const;
@@ -33,7 +33,7 @@ class Allocation {
   };
 
   const Problem& problem_;
-  IdVector<ValueId, Register> registers_;
+  Assignment registers_;
   IdVector<ValueId, Range> ranges_;
   std::vector<Move> moves_;
 };

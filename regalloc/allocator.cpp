@@ -1,79 +1,59 @@
 #include "regalloc/allocator.h"
 
-#include <limits>
-#include <optional>
-
-#include "regalloc/coloring/coalescing.h"
-#include "regalloc/coloring/coloring.h"
-#include "regalloc/spilling/spiller.h"
+#include "regalloc/report.h"
 #include "support/errors.h"
 
 namespace huecc::regalloc {
 namespace {
 
-// Each round spills something that could not be spilled before, and hardly any function needs
-// three.
-constexpr int kMostRounds = 100;
+struct Allocator {
+  std::string_view name;
+  Assignment (*assign)(Problem&, const Request&);
+  SpillHeuristic spill_heuristic;
+  std::optional<Coalescing> coalescing;  // none if it has no graph
+};
 
-IdVector<ValueId, Register> RegistersOf(const Interference& interference,
-                                        const Coloring& coloring) {
-  IdVector<ValueId, Register> registers(interference.node_of.size(), kNoRegister);
-  for (const ValueId value : registers.ids()) {
-    if (const NodeId node = interference.node_of[value]) registers[value] = coloring.colors[node];
-  }
-  return registers;
-}
+constexpr Allocator kAllocators[] = {
+    {"coloring", ColorAfterSplitting, SpillHeuristic::kNextUse, Coalescing::kQuick},
+    {"briggs", ColorAsBriggs, SpillHeuristic::kCostOverDegree, Coalescing::kBriggs},
+    {"linear-scan", ScanLinearly, SpillHeuristic::kNextUse, std::nullopt},
+};
 
-std::vector<std::vector<ValueId>> ValuesToSpill(const Interference& interference,
-                                                const Coloring& coloring) {
-  IdVector<NodeId, std::vector<ValueId>*> group_of(interference.graph.nodes.size());
-  std::vector<std::vector<ValueId>> groups(coloring.to_spill.size());
-  for (size_t index = 0; index < groups.size(); ++index)
-    group_of[coloring.to_spill[index]] = &groups[index];
-  for (const ValueId value : interference.node_of.ids()) {
-    const NodeId node = interference.node_of[value];
-    if (node && group_of[node]) group_of[node]->push_back(value);
+const Allocator& FindAllocator(const std::string& name) {
+  for (const Allocator& allocator : kAllocators) {
+    if (allocator.name == name) return allocator;
   }
-  return groups;
+  std::string message = "there is no allocator '" + name + "'; choose from:";
+  for (const Allocator& allocator : kAllocators) message.append(" ").append(allocator.name);
+  throw FatalError(message);
 }
 
 }  // namespace
 
-Allocation Allocate(Problem& problem, const std::function<void()>& after_spilling) {
-  std::optional<Liveness> liveness(problem.function);
-  const Pressure pressure(problem, *liveness);
-  bool is_split = false;
-  const auto lower_pressure = [&] {
-    LowerPressure(problem, *liveness, pressure);
-    is_split = true;
-    liveness.emplace(problem.function);
+void CheckSettings(const Settings& settings) {
+  const Allocator& allocator = FindAllocator(settings.allocator);
+  const auto refuse = [&](const char* reason) {
+    throw FatalError("the allocator '" + settings.allocator + "' " + reason);
   };
-  if (pressure.IsExcessive()) lower_pressure();
-  after_spilling();
-
-  std::vector<ValueId> unspillable;
-  for (int round = 0; round < kMostRounds; ++round) {
-    Interference interference = BuildInterference(problem, *liveness);
-    for (const ValueId value : unspillable) {
-      const NodeId node = interference.node_of[value];
-      if (node) interference.graph.nodes[node].spill_cost = std::numeric_limits<float>::infinity();
-    }
-    Coalesce(interference);
-    const Coloring coloring = Color(interference.graph, problem.machine);
-    if (coloring.to_spill.empty()) return {problem, RegistersOf(interference, coloring)};
-
-    // Few enough values may still fail to fit, because calls and the like restrict their choices.
-    if (!is_split) {
-      lower_pressure();
-      continue;
-    }
-    if (!std::exchange(problem.is_frameless, {}).empty()) continue;
-    const std::vector<ValueId> brief =
-        SpillEverywhere(problem, ValuesToSpill(interference, coloring));
-    unspillable.insert(unspillable.end(), brief.begin(), brief.end());
-    liveness.emplace(problem.function);
+  if (settings.spill_heuristic == SpillHeuristic::kNextUse &&
+      allocator.spill_heuristic != SpillHeuristic::kNextUse) {
+    refuse("spills a value everywhere, so it cannot go by the next use");
   }
-  throw InternalError("register allocation does not converge");
+  if (allocator.coalescing) return;
+  if (settings.coalescing) refuse("has no graph to coalesce");
+  if (!settings.export_folder.empty() || !settings.import_folder.empty())
+    refuse("has no graph to export or import");
+}
+
+Allocation Allocate(Problem& problem, const Settings& settings,
+                    const std::function<void()>& after_spilling) {
+  if (problem.steps() || problem.statistics) ReportPressure(problem);
+  const Allocator& allocator = FindAllocator(settings.allocator);
+  const Request request{
+      settings, settings.spill_heuristic.value_or(allocator.spill_heuristic),
+      settings.coalescing.value_or(allocator.coalescing.value_or(Coalescing::kNone)),
+      after_spilling};
+  return {problem, allocator.assign(problem, request)};
 }
 
 }  // namespace huecc::regalloc

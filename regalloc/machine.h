@@ -5,6 +5,7 @@
 #include <bit>
 #include <compare>
 #include <span>
+#include <string_view>
 
 #include "ssa/instruction.h"
 
@@ -24,6 +25,10 @@ class RegisterSet {
   constexpr RegisterSet() = default;
   constexpr explicit RegisterSet(uint32_t bits) : bits_(bits) {}
   static constexpr RegisterSet Of(Register reg) { return RegisterSet(uint32_t{1} << reg); }
+
+  static constexpr RegisterSet Below(unsigned limit) {
+    return RegisterSet((uint64_t{1} << limit) - 1);
+  }
 
   constexpr bool Contains(Register reg) const { return reg != kNoRegister && (bits_ >> reg & 1); }
   constexpr bool empty() const { return bits_ == 0; }
@@ -57,6 +62,7 @@ class RegisterSet {
 // Values of different classes never compete for a register.
 enum RegisterClass : uint8_t { kIntegerClass, kVectorClass };
 inline constexpr std::array kRegisterClasses{kIntegerClass, kVectorClass};
+inline constexpr std::array<std::string_view, 2> kClassNames{"integer", "vector"};
 template <typename T>
 using PerClass = std::array<T, kRegisterClasses.size()>;
 
@@ -68,12 +74,20 @@ struct Machine {
   PerClass<RegisterSet> allocatable;
   // These outlast a call, but each one that a function uses costs it a save and a restore.
   RegisterSet callee_saved;
+  std::string_view (*name_of)(Register) = nullptr;
 
   int Count(RegisterClass kind) const { return allocatable[kind].size(); }
+  // Of one that is allocatable.
+  RegisterClass ClassOf(Register reg) const {
+    return allocatable[kIntegerClass].Contains(reg) ? kIntegerClass : kVectorClass;
+  }
   int CountCalleeSaved(RegisterClass kind) const {
     return (allocatable[kind] & callee_saved).size();
   }
 };
+
+// An allocator's answer: a register for each value that needs one.
+using Assignment = IdVector<ValueId, Register>;
 
 // Where an allocated value is.
 struct Location {

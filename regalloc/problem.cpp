@@ -14,22 +14,24 @@ void Problem::Constrain(ValueId instruction, Constraint constraint,
   fixed_.insert(fixed_.end(), fixed.begin(), fixed.end());
 }
 
-bool Problem::Accepts(ValueId instruction, uint32_t index, ValueId home) const {
+bool Problem::IsOnlyCopied(ValueId instruction, uint32_t index) const {
   const Opcode opcode = function.opcode(instruction);
-  if (opcode == Opcode::kPhi || opcode == Opcode::kCopy || opcode == Opcode::kSpill) return true;
-  if (FixedOperand(instruction, index) != kNoRegister) return true;
-  if (index == 0 && Has(instruction, kTied) && !Has(instruction, kCommutes)) return true;
+  return opcode == Opcode::kPhi || opcode == Opcode::kCopy || opcode == Opcode::kSpill ||
+         FixedOperand(instruction, index) != kNoRegister ||
+         (index == 0 && Has(instruction, kTied) && !Has(instruction, kCommutes));
+}
 
-  // Floating-point constants lie in memory; integers and addresses have to be built in a register.
-  const auto is_memory = [&](ValueId value) {
-    return function.Is(value, Opcode::kHome) ||
-           (function.Is(value, Opcode::kConstant) && ClassOf(value) == kVectorClass);
-  };
-  if (index > 1 || !is_memory(home)) return false;
-  if (Has(instruction, kTied)) return Has(instruction, kMemory1);
-  if (!Has(instruction, index == 0 ? kMemory0 : kMemory1)) return false;
-  return function.operand_count(instruction) < 2 ||
-         !is_memory(function.operand(instruction, 1 - index));
+// Floating-point constants lie in memory; integers and addresses have to be built in a register.
+bool Problem::IsInMemory(ValueId floating) const {
+  return function.Is(floating, Opcode::kHome) ||
+         (function.Is(floating, Opcode::kConstant) && ClassOf(floating) == kVectorClass);
+}
+
+bool Problem::Accepts(ValueId instruction, uint32_t index, ValueId home) const {
+  if (IsOnlyCopied(instruction, index)) return true;
+  if (!MayBeInMemory(instruction, index) || !IsInMemory(home)) return false;
+  return Has(instruction, kTied) || function.operand_count(instruction) < 2 ||
+         !IsInMemory(function.operand(instruction, 1 - index));
 }
 
 ValueId Problem::AfterDefinition(ValueId value) const {

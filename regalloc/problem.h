@@ -11,6 +11,8 @@
 
 #include "regalloc/machine.h"
 #include "ssa/analysis/frequencies.h"
+#include "support/statistics.h"
+#include "support/trace.h"
 
 namespace huecc::regalloc {
 
@@ -24,6 +26,16 @@ enum Rule : uint8_t {
   kMemory1 = 1 << 4,
 };
 
+// The payload of a copy. Adjacent copies of one group, unless it is 0, all happen at once.
+using CopyGroup = uint64_t;
+
+// Whether `value` is a copy of a floating value, and so can be made again without being stored. A
+// copy with kMemory0 reads the slot of some other value, which may be gone by then.
+inline bool IsRematerializable(const ssa::Function& function, ValueId value) {
+  return function.Is(value, Opcode::kCopy) && function.IsFloating(function.operand(value, 0)) &&
+         !(function[value].target_flags & kMemory0);
+}
+
 // The rarer demands. Operands are copied into their fixed registers just before the instruction,
 // from wherever they are, and a result out of its fixed register just after.
 struct Constraint {
@@ -35,14 +47,23 @@ struct Constraint {
 
 class Problem {
  public:
-  Problem(ssa::Function& function, const Machine& machine, const ssa::LoopForest& loops,
-          const ssa::Frequencies& frequencies)
-      : function(function), machine(machine), loops(loops), frequencies(frequencies) {}
+  Problem(const ssa::Module& module, ssa::Function& function, const Machine& machine,
+          const ssa::LoopForest& loops, const ssa::Frequencies& frequencies)
+      : module(module),
+        function(function),
+        machine(machine),
+        loops(loops),
+        frequencies(frequencies),
+        trace(module.TraceOf(function)),
+        statistics(module.StatisticsOf(function)) {}
 
+  const ssa::Module& module;
   ssa::Function& function;
   const Machine machine;
   const ssa::LoopForest& loops;
   const ssa::Frequencies& frequencies;
+  Trace* const trace;
+  Statistics* const statistics;
   // Blocks that could run before the prologue, if they kept out of the callee-saved registers.
   IdVector<BlockId, uint8_t> is_frameless;
 
@@ -71,6 +92,14 @@ class Problem {
     return (index == 0 && Has(instruction, kTied)) ||
            FixedOperand(instruction, index) != kNoRegister;
   }
+  // Whether operand `index` can be anywhere, because it is only copied.
+  bool IsOnlyCopied(ValueId instruction, uint32_t index) const;
+  // Whether operand `index` can be read from memory in place, if no other one is.
+  bool MayBeInMemory(ValueId instruction, uint32_t index) const {
+    const bool is_first = index == 0 && !Has(instruction, kTied);
+    return index <= 1 && Has(instruction, is_first ? kMemory0 : kMemory1);
+  }
+  bool IsInMemory(ValueId floating) const;
   // Whether the floating value `home` could stand as operand `index`, to save a reload.
   bool Accepts(ValueId instruction, uint32_t index, ValueId home) const;
 
@@ -80,6 +109,9 @@ class Problem {
   }
   // The first instruction after `value` and the phis or results that are defined along with it.
   ValueId AfterDefinition(ValueId value) const;
+
+  // The trace, if it wants more than the reasons.
+  Trace* steps() const { return trace && trace->wants_steps() ? trace : nullptr; }
 
   // --- What spilling adds ---
 

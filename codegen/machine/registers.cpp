@@ -1,5 +1,7 @@
 #include "codegen/machine/registers.h"
 
+#include "codegen/assembler/syntax.h"
+
 namespace huecc::codegen {
 
 regalloc::Machine DescribeMachine(unsigned limit, bool has_frame_pointer) {
@@ -7,7 +9,8 @@ regalloc::Machine DescribeMachine(unsigned limit, bool has_frame_pointer) {
   // Both kinds take turns, so that a smaller machine keeps the proportions of the real one.
   constexpr std::array kOrder{kRax, kRcx, kRdx, kRbx, kRsi, kR12, kRdi, kR13,
                               kR8,  kR14, kR9,  kR15, kR10, kRbp, kR11};
-  regalloc::Machine machine{.callee_saved = kCalleeSaved};
+  const auto name_of = [](regalloc::Register reg) { return RegisterName(RegisterOf(reg), 8); };
+  regalloc::Machine machine{.callee_saved = kCalleeSaved, .name_of = name_of};
   RegisterSet& integers = machine.allocatable[regalloc::kIntegerClass];
   for (const Register reg : kOrder) {
     if (integers.size() == static_cast<int>(limit)) break;

@@ -8,8 +8,12 @@ constexpr float kEitherOperandWeight = 0.6F;
 
 class GraphBuilder {
  public:
-  GraphBuilder(const Problem& problem, const Liveness& liveness)
-      : problem_(problem), function_(problem.function), liveness_(liveness), live_(function_) {}
+  GraphBuilder(const Problem& problem, const Liveness& liveness, SpillHeuristic heuristic)
+      : problem_(problem),
+        function_(problem.function),
+        liveness_(liveness),
+        graph_{.heuristic = heuristic},
+        live_(function_) {}
 
   Interference Build() {
     NumberNodes();
@@ -24,16 +28,19 @@ class GraphBuilder {
   void NumberNodes() {
     node_of_.resize(function_.value_count());
     for (const BlockId block : problem_.loops.blocks()) {
+      const float weight = WeightOf(block);
       for (const ValueId value : function_.instructions(block)) {
         if (!problem_.DefinesRegister(value)) continue;
+        const float store_cost = IsRematerializable(function_, value) ? 0 : weight;
         node_of_[value] = graph_.nodes.Add(
-            {problem_.machine.allocatable[problem_.ClassOf(value)], problem_.frequencies[block]});
+            {problem_.machine.allocatable[problem_.ClassOf(value)], store_cost, value});
       }
     }
   }
 
   void WalkBlock(BlockId block) {
     frequency_ = problem_.frequencies[block];
+    weight_ = WeightOf(block);
     is_frameless_ = problem_.is_frameless.GetOrDefault(block);
     live_.Clear();
     liveness_.ForEachLiveOut(block, [&](ValueId value) { live_.Insert(value); });
@@ -53,7 +60,7 @@ class GraphBuilder {
     uint32_t index = 0;
     for (const BlockId predecessor : function_.predecessors(block)) {
       const ValueId operand = function_.operand(phi, index++);
-      if (node_of_[operand]) NodeOf(operand).spill_cost += problem_.frequencies[predecessor];
+      if (node_of_[operand]) NodeOf(operand).spill_cost += WeightOf(predecessor);
       AddAffinity(phi, operand, problem_.frequencies[predecessor]);
     }
   }
@@ -67,7 +74,7 @@ class GraphBuilder {
       Constrain(instruction, *constraint);
     for (const ValueId operand : function_.operands(instruction)) {
       if (!node_of_[operand]) continue;
-      NodeOf(operand).spill_cost += frequency_;
+      NodeOf(operand).spill_cost += weight_;
       live_.Insert(operand);
     }
   }
@@ -131,6 +138,7 @@ class GraphBuilder {
     }
   }
 
+  float WeightOf(BlockId block) const { return SpillWeight(problem_, graph_.heuristic, block); }
   Graph::Node& NodeOf(ValueId value) { return graph_.nodes[node_of_[value]]; }
 
   void AddEdge(ValueId first, ValueId second) {
@@ -156,13 +164,15 @@ class GraphBuilder {
   Grouped<NodeId, NodeId>::Pairs edges_;
   LiveSet live_;
   float frequency_ = 0;
+  float weight_ = 0;
   bool is_frameless_ = false;
 };
 
 }  // namespace
 
-Interference BuildInterference(const Problem& problem, const Liveness& liveness) {
-  return GraphBuilder(problem, liveness).Build();
+Interference BuildInterference(const Problem& problem, const Liveness& liveness,
+                               SpillHeuristic heuristic) {
+  return GraphBuilder(problem, liveness, heuristic).Build();
 }
 
 }  // namespace huecc::regalloc

@@ -14,16 +14,14 @@ constexpr float kAlmostAll = 0.9999F;
 
 }  // namespace
 
-Joins::Joins(Problem& problem, const Liveness& liveness, const Pressure& pressure,
-             const Urgency& urgency, SpillCode& spill_code)
+Joins::Joins(Problem& problem, const Pressure& pressure, const Urgency& urgency,
+             SpillCode& spill_code, Edges& edges)
     : problem_(problem),
       function_(problem.function),
-      liveness_(liveness),
       pressure_(pressure),
       urgency_(urgency),
       spill_code_(spill_code),
-      entries_(function_.block_count()),
-      exits_(function_.block_count()),
+      edges_(edges),
       resident_(function_.value_count()) {}
 
 bool Joins::ShouldPreserve(ValueId value, BlockId block, const Residents& residents) const {
@@ -38,13 +36,12 @@ void Joins::Enter(BlockId block, PerClass<Residents>& registers) {
   const std::span<const BlockId> predecessors = function_.predecessors(block);
   if (predecessors.size() > 1) return EnterJoin(block, registers);
   if (predecessors.empty()) return;
-  for (const Resident& resident : exits_[predecessors[0]]) {
+  for (const Resident& resident : edges_.exits[predecessors[0]]) {
     registers[problem_.ClassOf(resident.value)].push_back(resident);
   }
 }
 
 void Joins::EnterJoin(BlockId block, PerClass<Residents>& registers) {
-  joins_.push_back(block);
   Tally(block);
   for (Candidate& candidate : candidates_)
     candidate.gain = Gain(*candidate.arrival, candidate.standing);
@@ -52,8 +49,9 @@ void Joins::EnterJoin(BlockId block, PerClass<Residents>& registers) {
     return a.gain != b.gain ? a.gain > b.gain : a.arrival < b.arrival;
   });
 
-  const bool has_back_edge = !std::ranges::all_of(
-      function_.predecessors(block), [&](BlockId predecessor) { return exits_.Has(predecessor); });
+  const bool has_back_edge =
+      !std::ranges::all_of(function_.predecessors(block),
+                           [&](BlockId predecessor) { return edges_.exits.Has(predecessor); });
   for (const Candidate& candidate : candidates_) {
     const ValueId value = candidate.arrival->value;
     const RegisterClass kind = problem_.ClassOf(value);
@@ -70,7 +68,7 @@ void Joins::EnterJoin(BlockId block, PerClass<Residents>& registers) {
       resident.is_preserved = ShouldPreserve(resident.value, block, residents);
     }
   }
-  entries_.Take(block, registers);
+  edges_.entries.Take(block, registers);
 }
 
 void Joins::Tally(BlockId block) {
@@ -79,10 +77,11 @@ void Joins::Tally(BlockId block) {
   float total = 0;
   bool is_first = true;
   for (const BlockId predecessor : function_.predecessors(block)) {
-    if (!exits_.Has(predecessor)) continue;
+    if (!edges_.exits.Has(predecessor)) continue;
     const float frequency = problem_.frequencies[predecessor];
     total += frequency;
-    for (const Resident& resident : exits_[predecessor]) resident_[resident.value] = &resident;
+    for (const Resident& resident : edges_.exits[predecessor])
+      resident_[resident.value] = &resident;
     for (auto& [arrival, standing, gain] : candidates_) {
       const ValueId incoming =
           arrival->is_phi ? function_.Incoming(arrival->value, predecessor) : arrival->value;
@@ -95,7 +94,7 @@ void Joins::Tally(BlockId block) {
           resident && standing.everywhere && standing.everywhere->name == resident->name;
       if (!agrees) standing.everywhere = is_first ? resident : nullptr;
     }
-    for (const Resident& resident : exits_[predecessor]) resident_[resident.value] = nullptr;
+    for (const Resident& resident : edges_.exits[predecessor]) resident_[resident.value] = nullptr;
     is_first = false;
   }
   for (Candidate& candidate : candidates_) candidate.standing.share_in_register /= total;
@@ -126,70 +125,9 @@ Resident Joins::Admit(const Candidate& candidate, BlockId block, bool has_back_e
     resident.is_preserved = candidate.standing.everywhere->is_preserved;
     return resident;
   }
-  const ssa::Type type = function_.type(value);
-  resident.name = function_.AddPhi(block, type, function_.Undefined(type));
-  function_.set_name(resident.name, function_.name(value));
+  resident.name = edges_.AddPhiFor(value, block);
   if (has_back_edge) tentative_phis_.push_back(resident.name);
   return resident;
-}
-
-void Joins::StoreOnEdges() {
-  for (const BlockId block : joins_) {
-    for (const BlockId predecessor : function_.predecessors(block)) {
-      for (const Resident& leaving : exits_[predecessor]) {
-        if (leaving.is_saved || !liveness_.IsLiveIn(leaving.value, block)) continue;
-        const Resident* entering = FindResident(entries_[block], leaving.value);
-        if (entering && !entering->is_saved) continue;
-        spill_code_.InsertStore(leaving.value, leaving.name, function_.terminator(predecessor));
-      }
-    }
-  }
-}
-
-void Joins::ConnectPhis() {
-  for (const BlockId block : joins_) {
-    for (const Resident& resident : entries_[block]) {
-      if (function_.block_of(resident.name) != block) continue;
-      ConnectPhi(resident.name, resident.value, resident.name == resident.value);
-    }
-    for (const Arrival& arrival : urgency_.arrivals(block)) {
-      if (arrival.is_phi && !problem_.DefinesRegister(arrival.value)) {
-        ConnectPhi(arrival.value, arrival.value, true);
-      }
-    }
-  }
-  RemoveTrivialPhis();
-}
-
-// An operand that is not resident is read from its home: the phi's copy does the reload.
-void Joins::ConnectPhi(ValueId phi, ValueId value, bool is_original) {
-  uint32_t index = 0;
-  for (const BlockId predecessor : function_.predecessors(function_.block_of(phi))) {
-    ValueId source = is_original ? function_.operand(phi, index) : value;
-    if (!function_.IsFloating(source)) {
-      const Resident* resident = FindResident(exits_[predecessor], source);
-      if (!resident) {
-        source = spill_code_.HomeOf(source);
-      } else {
-        source = problem_.DefinesRegister(phi) ? resident->name
-                                               : SourceForMemoryPhi(phi, source, predecessor);
-      }
-    }
-    function_.SetOperand(phi, index++, source);
-  }
-}
-
-// If a resident operand shares the phi's slot, its own store, wherever that goes, does the phi's
-// work.
-ValueId Joins::SourceForMemoryPhi(ValueId phi, ValueId incoming, BlockId predecessor) {
-  const Resident& resident = *FindResident(exits_[predecessor], incoming);
-  const SlotId slot = spill_code_.SlotOf(incoming);
-  if (!slot || problem_.RoomOf(slot) != problem_.RoomOf(spill_code_.SlotOf(phi)))
-    return resident.name;
-  if (!resident.is_saved) {
-    spill_code_.InsertStore(incoming, resident.name, function_.terminator(predecessor));
-  }
-  return spill_code_.HomeOf(incoming);
 }
 
 // %b = phi %a, %b  is just %a. One that starts a stay in a callee-saved register is kept, so that
@@ -206,10 +144,11 @@ void Joins::RemoveTrivialPhis() {
     }
     if (!is_trivial) continue;
     const BlockId header = function_.block_of(phi);
-    const Resident& inside = *std::ranges::find(entries_[header], phi, &Resident::name);
+    const Resident& inside = *std::ranges::find(edges_.entries[header], phi, &Resident::name);
     const bool changes_kind =
         std::ranges::any_of(function_.predecessors(header), [&](BlockId from) {
-          return FindResident(exits_[from], inside.value)->is_preserved != inside.is_preserved;
+          return FindResident(edges_.exits[from], inside.value)->is_preserved !=
+                 inside.is_preserved;
         });
     if (!changes_kind) function_.Replace(phi, only);
   }

@@ -1,26 +1,20 @@
-// The spiller's work between blocks: choosing which values enter a block in registers, and then
-// making every edge into it agree with that choice.
+// The spiller's work between blocks: choosing which values enter a block in registers.
 #pragma once
 
-#include "regalloc/spilling/register_file.h"
-#include "regalloc/spilling/spill_code.h"
+#include "regalloc/spilling/edges.h"
 #include "regalloc/spilling/urgency.h"
 
 namespace huecc::regalloc {
 
 class Joins {
  public:
-  Joins(Problem& problem, const Liveness& liveness, const Pressure& pressure,
-        const Urgency& urgency, SpillCode& spill_code);
+  Joins(Problem& problem, const Pressure& pressure, const Urgency& urgency, SpillCode& spill_code,
+        Edges& edges);
 
-  // Blocks are entered and left in the order of the loop forest.
+  // Blocks are entered in the order of the loop forest.
   void Enter(BlockId block, PerClass<Residents>& registers);
-  void Leave(BlockId block, const PerClass<Residents>& registers) { exits_.Take(block, registers); }
-
-  // After the walk: stores what a join expects to find in memory...
-  void StoreOnEdges();
-  // ...and, once slots have been shared, gives each phi its operands' names or homes.
-  void ConnectPhis();
+  // Once the phis have their operands.
+  void RemoveTrivialPhis();
 
   // Whether a new name for `value` in `block` should be counted on to outlast calls.
   bool ShouldPreserve(ValueId value, BlockId block, const Residents& residents) const;
@@ -44,19 +38,14 @@ class Joins {
   void Tally(BlockId block);
   float Gain(const Arrival& arrival, const Standing& standing) const;
   Resident Admit(const Candidate& candidate, BlockId block, bool has_back_edge);
-  void ConnectPhi(ValueId phi, ValueId value, bool is_original);
-  ValueId SourceForMemoryPhi(ValueId phi, ValueId incoming, BlockId predecessor);
-  void RemoveTrivialPhis();
 
   Problem& problem_;
   ssa::Function& function_;
-  const Liveness& liveness_;
+
   const Pressure& pressure_;
   const Urgency& urgency_;
   SpillCode& spill_code_;
-  Snapshots entries_;
-  Snapshots exits_;
-  std::vector<BlockId> joins_;
+  Edges& edges_;
   std::vector<Candidate> candidates_;
   IdVector<ValueId, const Resident*> resident_;  // scratch: at the end of one predecessor
   // Made at loop headers before it was known whether the loop evicts their values.

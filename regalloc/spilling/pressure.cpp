@@ -84,6 +84,7 @@ class Pressure::Survey {
 
   void NotePeak(RegisterClass kind, int extra) {
     measured_->peak[kind] = std::max(measured_->peak[kind], live_.Count(kind) + extra);
+    result_.most_live_[kind] = std::max(result_.most_live_[kind], live_.Count(kind));
   }
 
   void NoteCall() {

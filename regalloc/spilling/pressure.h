@@ -21,6 +21,7 @@ class Pressure {
   // How many values may stay in registers during a call. A callee-saved register that only a rare
   // call would need is not worth saving on every entry.
   int CallCapacity(RegisterClass kind) const { return call_capacity_[kind]; }
+  int MostLive(RegisterClass kind) const { return most_live_[kind]; }
   // Whether some values have to leave their registers.
   bool IsExcessive() const { return is_excessive_; }
 
@@ -30,6 +31,7 @@ class Pressure {
   IdVector<BlockId, OfBlock> blocks_;
   IdVector<ValueId, float> calls_crossed_;
   PerClass<int> call_capacity_{};
+  PerClass<int> most_live_{};
   bool is_excessive_ = false;
 };
 

@@ -7,30 +7,24 @@
 namespace huecc::regalloc {
 namespace {
 
-using Span = Timeline::Span;
-using Lifetime = std::vector<Span>;  // sorted and disjoint
-
 bool Overlap(const Lifetime& shorter, const Lifetime& longer) {
   if (shorter.size() > longer.size()) return Overlap(longer, shorter);
   return std::ranges::any_of(shorter, [&](Span span) {
-    const auto other = std::ranges::upper_bound(longer, span.start, {}, &Span::end);
+    const auto* const other = SpanFrom(longer, span.start);
     return other != longer.end() && other->start < span.end;
   });
 }
 
 class SlotSharing {
  public:
-  SlotSharing(Problem& problem, const SpillCode& spill_code, const Timeline& timeline)
+  SlotSharing(Problem& problem, const SpillCode& spill_code, IdVector<SlotId, Lifetime> lifetimes)
       : problem_(problem),
         function_(problem.function),
         spill_code_(spill_code),
-        timeline_(timeline),
-        deaths_(timeline.definitions.size(), timeline.deaths),
-        lifetimes_(function_.slots.size()),
+        lifetimes_(std::move(lifetimes)),
         groups_(function_.slots.size()) {}
 
-  void Run(const Liveness& liveness) {
-    FindLifetimes(liveness);
+  void Run() {
     MatchPhis();
     PackGroups();
     problem_.shares_room_with.resize(function_.slots.size());
@@ -40,35 +34,10 @@ class SlotSharing {
   }
 
  private:
-  void FindLifetimes(const Liveness& liveness) {
-    Grouped<BlockId, ValueId>::Pairs defined;
-    for (const SlotId slot : lifetimes_.ids()) {
-      const ValueId owner = spill_code_.OwnerOf(slot);
-      if (owner) defined.emplace_back(function_.block_of(owner), owner);
-    }
-    const Grouped<BlockId, ValueId> defined_in(function_.block_count(), defined);
-    for (const BlockId block : problem_.loops.blocks()) {
-      const Span whole = timeline_.blocks[block];
-      for (const ValueId value : liveness.LiveIn(block)) Extend(value, whole);
-      for (const ValueId value : defined_in[block]) {
-        Extend(value, {timeline_.definitions[value], whole.end});
-      }
-    }
-  }
-
-  // Adds `span` to the lifetime of `value`, or the part of it before the value dies.
-  void Extend(ValueId value, Span span) {
-    const SlotId slot = spill_code_.SlotOf(value);
-    if (!slot) return;
-    const std::span<const uint32_t> deaths = deaths_[value];
-    const auto death = std::ranges::upper_bound(deaths, span.start);
-    if (death != deaths.end()) span.end = std::min(span.end, *death);
-    Lifetime& lifetime = lifetimes_[slot];
-    if (!lifetime.empty() && lifetime.back().end == span.start) {
-      lifetime.back().end = span.end;
-    } else {
-      lifetime.push_back(span);
-    }
+  SlotId SlotBehind(ValueId operand) const {
+    if (!function_.Is(operand, Opcode::kHome)) return spill_code_.SlotOf(operand);
+    const auto slot = function_.payload<SlotId>(operand);
+    return spill_code_.OwnerOf(slot) ? slot : SlotId();
   }
 
   void MatchPhis() {
@@ -83,7 +52,7 @@ class SlotSharing {
         if (!problem_.born_in.GetOrDefault(phi)) continue;
         uint32_t index = 0;
         for (const BlockId predecessor : function_.predecessors(block)) {
-          const SlotId operand = spill_code_.SlotOf(function_.operand(phi, index++));
+          const SlotId operand = SlotBehind(function_.operand(phi, index++));
           if (!operand) continue;
           matches.push_back({problem_.frequencies[predecessor], spill_code_.SlotOf(phi), operand});
         }
@@ -128,19 +97,26 @@ class SlotSharing {
   Problem& problem_;
   const ssa::Function& function_;
   const SpillCode& spill_code_;
-  const Timeline& timeline_;
-  const Grouped<ValueId, uint32_t> deaths_;
+
   IdVector<SlotId, Lifetime> lifetimes_;
   UnionFind<SlotId> groups_;
 };
 
 }  // namespace
 
-void ShareSlots(Problem& problem, const Liveness& liveness, const SpillCode& spill_code,
-                const Timeline& timeline) {
+void ShareSlots(Problem& problem, const SpillCode& spill_code,
+                IdVector<SlotId, Lifetime> lifetimes) {
   // After a longjmp, a value that seemed dead is live again.
   if (!problem.function.calls_returns_twice)
-    SlotSharing(problem, spill_code, timeline).Run(liveness);
+    SlotSharing(problem, spill_code, std::move(lifetimes)).Run();
+}
+
+void ShareSlots(Problem& problem, const SpillCode& spill_code, const LiveRanges& ranges) {
+  IdVector<SlotId, Lifetime> lifetimes(problem.function.slots.size());
+  for (const SlotId slot : lifetimes.ids()) {
+    if (const ValueId owner = spill_code.OwnerOf(slot)) lifetimes[slot] = ranges[owner];
+  }
+  ShareSlots(problem, spill_code, std::move(lifetimes));
 }
 
 }  // namespace huecc::regalloc

@@ -2,27 +2,16 @@
 // matched with its operands first, since each match spares a copy from slot to slot.
 #pragma once
 
-#include "regalloc/liveness.h"
+#include "regalloc/live_ranges.h"
 #include "regalloc/spilling/spill_code.h"
 
 namespace huecc::regalloc {
 
-// Numbers the points of the function as it was before spilling, and notes where values start and
-// end.
-struct Timeline {
-  struct Span {
-    uint32_t start = 0;
-    uint32_t end = 0;  // exclusive
-  };
-
-  IdVector<BlockId, Span> blocks;
-  IdVector<ValueId, uint32_t> definitions;
-  // Just after each use that no other follows, in order.
-  Grouped<ValueId, uint32_t>::Pairs deaths;
-};
-
-// Fills in problem.shares_room_with. The phis must still have their original operands.
-void ShareSlots(Problem& problem, const Liveness& liveness, const SpillCode& spill_code,
-                const Timeline& timeline);
+// Fills in problem.shares_room_with. The operands of phis must be the original ones, or their
+// homes.
+void ShareSlots(Problem& problem, const SpillCode& spill_code,
+                IdVector<SlotId, Lifetime> lifetimes);
+// The same, given the live ranges from before any spilling.
+void ShareSlots(Problem& problem, const SpillCode& spill_code, const LiveRanges& ranges);
 
 }  // namespace huecc::regalloc

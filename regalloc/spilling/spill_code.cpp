@@ -1,7 +1,6 @@
 #include "regalloc/spilling/spill_code.h"
 
 #include "regalloc/allocation.h"
-#include "regalloc/spilling/urgency.h"
 
 namespace huecc::regalloc {
 namespace {

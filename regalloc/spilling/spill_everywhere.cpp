@@ -1,54 +1,59 @@
-#include "regalloc/spilling/spill_code.h"
-#include "regalloc/spilling/spiller.h"
+#include "regalloc/spilling/spill_everywhere.h"
+
+#include "regalloc/allocation.h"
 
 namespace huecc::regalloc {
+namespace {
 
-std::vector<ValueId> SpillEverywhere(Problem& problem,
-                                     std::span<const std::vector<ValueId>> groups) {
+void ReloadOperands(Problem& problem, SpillCode& spill_code, ValueId user,
+                    const IdVector<ValueId, ValueId>& homes, std::vector<ValueId>& brief) {
   ssa::Function& function = problem.function;
-  SpillCode spill_code(problem);
-  std::vector<ValueId> brief;
-  IdVector<ValueId, ValueId> homes(function.value_count());
-  for (const std::vector<ValueId>& group : groups) {
-    SlotId room;
-    for (const ValueId value : group) {
-      homes[value] = spill_code.HomeOf(value);
-      const SlotId slot = spill_code.SlotOf(value);
-      if (!slot || function.calls_returns_twice) continue;
-      if (room) problem.shares_room_with.Grow(slot) = room;
-      if (!room) room = slot;
+  for (uint32_t index = 0; index < function.operand_count(user); ++index) {
+    const ValueId operand = function.operand(user, index);
+    const ValueId home = homes.GetOrDefault(operand);
+    if (!home || problem.Accepts(user, index, home)) continue;
+    const ValueId reload = brief.emplace_back(spill_code.InsertCopy(operand, home, user));
+    for (uint32_t other = 0; other < function.operand_count(user); ++other) {
+      if (function.operand(user, other) == operand) function.SetOperand(user, other, reload);
     }
   }
+}
+
+void ReadOperandsInPlace(Problem& problem, ValueId user, const IdVector<ValueId, ValueId>& homes) {
+  ssa::Function& function = problem.function;
+  for (uint32_t index = 0; index < function.operand_count(user); ++index) {
+    const ValueId home = homes.GetOrDefault(function.operand(user, index));
+    if (!home || !problem.Accepts(user, index, home)) continue;
+    function.SetOperand(user, index, home);
+    if (function.Is(user, Opcode::kCopy)) function[user].target_flags |= kMemory0;
+  }
+}
+
+}  // namespace
+
+std::vector<ValueId> SpillEverywhere(Problem& problem, SpillCode& spill_code,
+                                     std::span<const ValueId> values) {
+  ssa::Function& function = problem.function;
+  std::vector<ValueId> brief;
+  IdVector<ValueId, ValueId> homes(function.value_count());
+  for (const ValueId value : values) homes[value] = spill_code.HomeOf(value);
 
   for (const BlockId block : problem.loops.blocks()) {
     for (const ValueId user : function.instructions(block)) {
-      for (uint32_t index = 0; index < function.operand_count(user); ++index) {
-        const ValueId operand = function.operand(user, index);
-        ValueId source = homes.GetOrDefault(operand);
-        if (!source) continue;
-        if (!problem.Accepts(user, index, source)) {
-          source = brief.emplace_back(spill_code.InsertCopy(operand, source, user));
-        }
-        function.SetOperand(user, index, source);
-      }
+      ReloadOperands(problem, spill_code, user, homes, brief);
+      ReadOperandsInPlace(problem, user, homes);
+      ReloadOperands(problem, spill_code, user, homes, brief);  // only one may be in memory
     }
   }
 
-  for (const std::vector<ValueId>& group : groups) {
-    for (const ValueId value : group) {
-      if (!spill_code.SlotOf(value)) {
-        function.Remove(value);
-      } else if (function.Is(value, Opcode::kPhi) || function.Is(value, Opcode::kResult) ||
-                 function.Is(value, Opcode::kCopy)) {
-        problem.born_in.Grow(value) = homes[value];
-      } else {
-        const ValueId after = problem.AfterDefinition(value);
-        function.InsertBefore(
-            function.Create(Opcode::kSpill, ssa::Type::kVoid, {homes[value], value}, {}, {},
-                            function.origin(value)),
-            after);
-        brief.push_back(value);
-      }
+  for (const ValueId value : values) {
+    if (!spill_code.SlotOf(value)) {
+      function.Remove(value);
+    } else if (Allocation::IsDoneByMoves(function.opcode(value))) {
+      spill_code.DefineInMemory(value);
+    } else {
+      spill_code.InsertStore(value, value, problem.AfterDefinition(value));
+      brief.push_back(value);
     }
   }
   return brief;

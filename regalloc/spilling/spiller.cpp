@@ -6,6 +6,8 @@
 
 #include "regalloc/spilling/joins.h"
 #include "regalloc/spilling/slot_sharing.h"
+#include "regalloc/spilling/spiller_trace.h"
+#include "regalloc/spilling/timeline.h"
 #include "support/errors.h"
 
 namespace huecc::regalloc {
@@ -17,28 +19,36 @@ constexpr float kStoreAndReloadCost = 1.8F;
 // Rather than read an operand from memory in place, reload it if it is this likely to be used
 // again.
 constexpr float kWorthReloading = 0.5F;
+// Under a heuristic with prices, urgency only decides between equals.
+constexpr float kTieBreak = 0.001F;
 
 class Spiller {
  public:
-  Spiller(Problem& problem, const Liveness& liveness, const Pressure& pressure)
+  Spiller(Problem& problem, const Liveness& liveness, const Pressure& pressure,
+          const Prices& prices)
       : problem_(problem),
         function_(problem.function),
         liveness_(liveness),
         pressure_(pressure),
-        urgency_(problem, liveness, pressure),
+        prices_(prices),
+        urgency_(problem, liveness, pressure, prices),
         spill_code_(problem),
-        joins_(problem, liveness, pressure, urgency_, spill_code_),
+        edges_(problem, liveness, spill_code_),
+        joins_(problem, pressure, urgency_, spill_code_, edges_),
         next_use_(function_.value_count(), Resident::kDead) {
     timeline_.blocks.resize(function_.block_count());
     timeline_.definitions.resize(function_.value_count());
+    if (problem.trace) trace_.emplace(problem);
   }
 
   void Run() {
     for (const BlockId block : problem_.loops.blocks()) WalkBlock(block);
-    joins_.StoreOnEdges();
-    ShareSlots(problem_, liveness_, spill_code_, timeline_);
-    joins_.ConnectPhis();
+    edges_.StoreBeforeJoins();
+    ShareSlots(problem_, spill_code_, timeline_.LifetimesOfSlots(problem_, liveness_, spill_code_));
+    edges_.ConnectPhis();
+    joins_.RemoveTrivialPhis();
     spill_code_.Finish();
+    if (trace_) trace_->Finish();
   }
 
  private:
@@ -67,10 +77,11 @@ class Spiller {
       if (arrival.is_phi) timeline_.definitions[arrival.value] = clock_;
       next_use_[arrival.value] = Resident::kDead;
     }
+    if (trace_) trace_->Enter(block, registers_, urgency_.arrivals(block));
     if (BeginsFrame(block)) MoveToCalleeSavedEarly();
     for (now_ = 0; now_ + 1 < steps_.size(); ++now_) WalkInstruction(steps_[now_]);
     timeline_.blocks[block].end = ++clock_;
-    joins_.Leave(block, registers_);
+    edges_.exits.Take(block, registers_);
   }
 
   void FindNextUses() {
@@ -137,6 +148,7 @@ class Spiller {
         const ValueId home = spill_code_.HomeOf(operand.value);
         if (problem_.Accepts(instruction, index, home) && !IsWorthReloading(operand, index)) {
           function_.SetOperand(instruction, index, home);
+          if (trace_) trace_->Reload(operand.value, instruction, true);
         } else {
           Reload(operand.value, home);
         }
@@ -158,7 +170,8 @@ class Spiller {
 
   void Reload(ValueId value, ValueId home) {
     const RegisterClass kind = problem_.ClassOf(value);
-    Limit(kind, problem_.machine.Count(kind) - 1);
+    Limit(kind, problem_.machine.Count(kind) - 1, Crowding::kReload);
+    if (trace_) trace_->Reload(value, position_, false);
     registers_[kind].push_back(
         {.value = value,
          .name = spill_code_.InsertCopy(value, home, position_),
@@ -192,7 +205,8 @@ class Spiller {
       const Operand& second = operands_[steps_[now_].first_operand + 1];
       overlaps = second.next_use != Resident::kDead || !Find(second.value);
     }
-    Limit(kind, usable.size() - (overlaps && kind == problem_.ClassOf(instruction)));
+    Limit(kind, usable.size() - (overlaps && kind == problem_.ClassOf(instruction)),
+          CrowdingAt(constraint));
     DropDead(residents, true);
     for (Resident& resident : residents) resident.is_locked = false;
   }
@@ -207,8 +221,10 @@ class Spiller {
     const bool has_result =
         function_.type(instruction) != ssa::Type::kVoid && problem_.ClassOf(instruction) == kind;
     const bool takes_clobbered = constraint && constraint->result != kNoRegister;
-    Limit(kind, takes_clobbered ? std::min(room, problem_.machine.Count(kind) - has_result)
-                                : room - has_result);
+    Limit(kind,
+          takes_clobbered ? std::min(room, problem_.machine.Count(kind) - has_result)
+                          : room - has_result,
+          CrowdingAt(constraint));
   }
 
   // Gives each survivor that is not yet counted on a new name. Were its old name confined to the
@@ -284,28 +300,37 @@ class Spiller {
     }
   }
 
+  static Crowding CrowdingAt(const Constraint* constraint) {
+    return constraint && constraint->is_call ? Crowding::kCall : Crowding::kInstruction;
+  }
+
   // Evicts the cheapest residents until at most `room` are left.
-  void Limit(RegisterClass kind, int room) {
+  void Limit(RegisterClass kind, int room, Crowding cause) {
     Residents& residents = registers_[kind];
     while (std::ssize(residents) > room) {
-      Resident* victim = nullptr;
-      float least_cost = std::numeric_limits<float>::infinity();
-      for (Resident& resident : residents) {
-        if (resident.is_locked) continue;
-        if (const float cost = EvictionCost(resident); cost < least_cost) {
-          least_cost = cost;
-          victim = &resident;
-        }
-      }
+      const Bid cheapest = FindCheapest(residents, nullptr);
+      Resident* const victim = cheapest.resident;
       Check(victim != nullptr, "an instruction needs more registers than there are");
+      if (trace_) trace_->Evict(cheapest, FindCheapest(residents, victim), position_, cause, room);
       if (!victim->is_saved) spill_code_.InsertStore(victim->value, victim->name, position_);
       *victim = residents.back();
       residents.pop_back();
     }
   }
 
+  Bid FindCheapest(Residents& residents, const Resident* except) const {
+    Bid cheapest{nullptr, std::numeric_limits<float>::infinity()};
+    for (Resident& resident : residents) {
+      if (resident.is_locked || &resident == except) continue;
+      if (const float cost = EvictionCost(resident); cost < cheapest.cost)
+        cheapest = {&resident, cost};
+    }
+    return cheapest;
+  }
+
   float EvictionCost(const Resident& resident) const {
     const float urgency = UrgencyOf(resident.value, resident.next_use);
+    if (!prices_.empty()) return prices_[resident.value] * (1 + kTieBreak * urgency);
     if (IsRematerializable(function_, resident.value)) return urgency * kRematerializationCost;
     // If the value was defined somewhere colder, that is where it will be stored.
     const float store_share =
@@ -328,9 +353,12 @@ class Spiller {
   ssa::Function& function_;
   const Liveness& liveness_;
   const Pressure& pressure_;
+  const Prices& prices_;
   Urgency urgency_;
   SpillCode spill_code_;
+  Edges edges_;
   Joins joins_;
+  std::optional<SpillerTrace> trace_;
   Timeline timeline_;
   uint32_t clock_ = 0;
 
@@ -347,8 +375,9 @@ class Spiller {
 
 }  // namespace
 
-void LowerPressure(Problem& problem, const Liveness& liveness, const Pressure& pressure) {
-  Spiller(problem, liveness, pressure).Run();
+void LowerPressure(Problem& problem, const Liveness& liveness, const Pressure& pressure,
+                   const Prices& prices) {
+  Spiller(problem, liveness, pressure, prices).Run();
 }
 
 }  // namespace huecc::regalloc

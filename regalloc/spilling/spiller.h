@@ -3,18 +3,14 @@
 #pragma once
 
 #include "regalloc/spilling/pressure.h"
+#include "regalloc/spilling/prices.h"
 
 namespace huecc::regalloc {
 
 // Splits live ranges until no point has more values in registers than there are registers, counting
 // only the callee-saved ones at a call. The function stays in SSA form.
 //   %x = ...; call f; use %x   =>   %x = ...; spill $x, %x; call f; %x2 = copy $x; use %x2
-void LowerPressure(Problem& problem, const Liveness& liveness, const Pressure& pressure);
-
-// The textbook's spill, for what still fails to color: a store after each definition and a reload
-// before each use. The values of a group share one slot. Returns the values that now live only
-// briefly, so that spilling them again would gain nothing.
-std::vector<ValueId> SpillEverywhere(Problem& problem,
-                                     std::span<const std::vector<ValueId>> groups);
+void LowerPressure(Problem& problem, const Liveness& liveness, const Pressure& pressure,
+                   const Prices& prices);
 
 }  // namespace huecc::regalloc

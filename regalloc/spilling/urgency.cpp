@@ -31,11 +31,13 @@ float OverEdge(const Urgency::Arrival& arrival, bool is_back_edge) {
 
 }  // namespace
 
-Urgency::Urgency(const Problem& problem, const Liveness& liveness, const Pressure& pressure)
+Urgency::Urgency(const Problem& problem, const Liveness& liveness, const Pressure& pressure,
+                 const Prices& prices)
     : problem_(problem),
       function_(problem.function),
       liveness_(liveness),
       pressure_(pressure),
+      prices_(prices),
       blocks_(function_.block_count()),
       at_exit_(function_.value_count()) {
   for (const RegisterClass kind : kRegisterClasses) {
@@ -139,7 +141,9 @@ void Urgency::PlanLoop(ssa::LoopId loop, RegisterClass kind) {
     candidates.push_back({gain, &arrival});
   }
   if (candidates.empty()) return;
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate::gain);
+  std::ranges::stable_sort(candidates, std::greater(), [&](const Candidate& candidate) {
+    return prices_.empty() ? candidate.gain : prices_[candidate.arrival->value];
+  });
 
   const auto eviction_rates = EvictionRates(loop, kind, candidates.size());
   int rank = 0;

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "regalloc/spilling/pressure.h"
+#include "regalloc/spilling/prices.h"
 
 namespace huecc::regalloc {
 
@@ -26,7 +27,8 @@ class Urgency {
     bool is_phi = false;
   };
 
-  Urgency(const Problem& problem, const Liveness& liveness, const Pressure& pressure);
+  Urgency(const Problem& problem, const Liveness& liveness, const Pressure& pressure,
+          const Prices& prices);
 
   std::span<const Arrival> arrivals(BlockId block) const {
     return std::span(arrivals_).subspan(blocks_[block].first, blocks_[block].count);
@@ -66,6 +68,7 @@ class Urgency {
   const ssa::Function& function_;
   const Liveness& liveness_;
   const Pressure& pressure_;
+  const Prices& prices_;
   PerClass<uint32_t> call_delay_{};
   IdVector<BlockId, OfBlock> blocks_;
   std::vector<Arrival> arrivals_;
@@ -73,10 +76,5 @@ class Urgency {
   std::vector<ValueId> exiting_;  // those for which at_exit_ may not be zero
   IdVector<ValueId, ValueId> visited_from_;
 };
-
-// Whether `value` is a copy of a floating value, and so can be made again without being stored.
-inline bool IsRematerializable(const ssa::Function& function, ValueId value) {
-  return function.Is(value, Opcode::kCopy) && function.IsFloating(function.operand(value, 0));
-}
 
 }  // namespace huecc::regalloc

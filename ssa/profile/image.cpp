@@ -10,7 +10,7 @@ namespace {
 constexpr int32_t kEarliestPriority = 0;
 
 template <typename Item>
-std::vector<Item> Take(std::string_view& bytes, uint64_t count, Hash& checksum) {
+std::vector<Item> Take(std::string_view& bytes, uint64_t count, StableHash& checksum) {
   RequireSound(count <= bytes.size() / sizeof(Item));
   std::vector<Item> items(count);
   for (Item& item : items) {
@@ -30,7 +30,7 @@ void RequireSound(bool condition) {
 }
 
 Image TakeImage(std::string_view& bytes, uint64_t magic) {
-  Hash checksum;
+  StableHash checksum;
   const Header header = Take<Header>(bytes, 1, checksum)[0];
   if (header.magic != magic) {
     throw FatalError(magic == kProfileMagic ? "it is not a profile of huecc's"

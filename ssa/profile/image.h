@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ssa/builder.h"
+#include "support/stable_hash.h"
 
 namespace huecc::ssa::profile {
 
@@ -31,23 +32,6 @@ struct Vote {
   uint64_t leader;  // a Symbol::profile_id
   uint64_t lead;
   uint64_t calls;
-};
-
-// FNV-1a, on whole words. Profiles outlive the compiler that made them, so this never changes.
-class Hash {
- public:
-  Hash& Add(uint64_t word) {
-    value_ = (value_ ^ word) * 0x100000001b3;
-    return *this;
-  }
-  Hash& Add(std::string_view text) {
-    for (const unsigned char byte : text) Add(byte);
-    return *this;
-  }
-  uint64_t value() const { return value_; }
-
- private:
-  uint64_t value_ = 0xcbf29ce484222325;
 };
 
 struct Image {

@@ -12,8 +12,8 @@ bool IsFork(Opcode terminator) {
 
 Plan MakePlan(const Module& module, Function& function) {
   function.RemoveUnreachableBlocks();
-  Plan plan{{.name = Hash().Add(module.NameOf(function.symbol)).value(), .counter_count = 1}};
-  Hash shape;
+  Plan plan{{.name = StableHash().Add(module.NameOf(function.symbol)).value(), .counter_count = 1}};
+  StableHash shape;
   for (const BlockId block : function.block_ids()) {
     if (function[block].is_removed) continue;
     for (const ValueId value : function.instructions(block)) {
@@ -35,7 +35,7 @@ Plan MakePlan(const Module& module, Function& function) {
 
 // A collision costs only a useless comparison.
 uint32_t ProfileIdOf(const Module& module, SymbolId function) {
-  Hash hash;
+  StableHash hash;
   if (module.symbols[function].is_local() && module.source_file) {
     hash.Add(module.names[module.source_file]);
   }

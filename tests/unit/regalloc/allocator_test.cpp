@@ -33,7 +33,8 @@ class RandomProblem {
   RandomProblem(unsigned seed, int registers)
       : random_(seed), function(ssa::RandomCfg(random_, 1 + random_.Below(24))) {
     SplitCriticalEdges();
-    problem.emplace(function, MachineWith(registers), analyses_.loops(), analyses_.frequencies());
+    problem.emplace(module_, function, MachineWith(registers), analyses_.loops(),
+                    analyses_.frequencies());
     for (uint32_t count = 2 + random_.Below(30); count > 0; --count) function.slots.Add({8, 8});
     position_ = function.terminator(Function::entry());
     for (const SlotId slot : function.slots.ids()) Write(slot, Add(kWork, TypeOf(slot), {}));
@@ -129,13 +130,22 @@ class RandomProblem {
   ssa::Analyses analyses_{module_, function};
 };
 
-TEST_CASE("every use reads the right value, however few the registers") {
+// The seed also picks the heuristic and the coalescing, where the allocator has a choice.
+Settings SettingsFor(const std::string& allocator, unsigned seed) {
+  Settings settings{allocator};
+  if (seed % 5 != 0) settings.spill_heuristic = static_cast<SpillHeuristic>(seed % 5);
+  if (allocator != "linear-scan") settings.coalescing = static_cast<Coalescing>(seed % 6);
+  return seed % 7 < 3 ? Settings{allocator} : settings;
+}
+
+TEST_CASE("every use reads the right value, whatever the allocator and however few the registers") {
   const unsigned seed = GENERATE(range(0U, 400U));
   const int registers = GENERATE(6, 9, 14);
-  CAPTURE(seed, registers);
+  const std::string allocator = GENERATE("coloring", "briggs", "linear-scan");
+  CAPTURE(seed, registers, allocator);
   RandomProblem example(seed, registers);
   const Function original = example.function;
-  const Allocation allocation = Allocate(*example.problem, [] {});
+  const Allocation allocation = Allocate(*example.problem, SettingsFor(allocator, seed), [] {});
   REQUIRE_NOTHROW(CheckAllocation(original, *example.problem, allocation));
 }
 
@@ -154,7 +164,7 @@ TEST_CASE("the checker refuses allocations that lose a value") {
   add(kWork, Type::kVoid, {first, second});
   add(Opcode::kReturn, Type::kVoid, {});
   ssa::Analyses analyses(module, function);
-  Problem problem(function, MachineWith(6), analyses.loops(), analyses.frequencies());
+  Problem problem(module, function, MachineWith(6), analyses.loops(), analyses.frequencies());
   problem.Constrain(call, {.clobbers = RegisterSet::Of(0), .is_call = true});
 
   const auto check = [&](Register for_first, Register for_second) {

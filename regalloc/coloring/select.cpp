@@ -1,66 +1,16 @@
+// Chooses among a node's legal colors by the copies that they would remove.
 #include "regalloc/coloring/coloring.h"
-
-#include <queue>
-
 #include "regalloc/coloring/preferences.h"
 
 namespace huecc::regalloc {
 namespace {
 
-// Removes the nodes one by one. A node with fewer neighbors than allowed registers is sure to get
-// one, whatever they take. If there is no such node, the one that comes closest goes, in hope.
-class Simplifier {
- public:
-  explicit Simplifier(const Graph& graph) : graph_(graph), excess_(graph.nodes.size()) {
-    order_.reserve(graph.nodes.size());
-    for (const NodeId node : graph.nodes.ids()) {
-      excess_[node] = graph.degree(node) - graph.nodes[node].allowed.size();
-      if (excess_[node] < 0) order_.push_back(node);
-    }
-  }
-
-  std::vector<NodeId> Run() {
-    for (size_t next = 0; next < graph_.nodes.size(); ++next) {
-      if (next == order_.size()) order_.push_back(PickOptimistically());
-      for (const NodeId neighbor : graph_.neighbors[order_[next]]) {
-        if (excess_[neighbor] < 0) continue;
-        if (--excess_[neighbor] < 0) {
-          order_.push_back(neighbor);
-        } else if (has_been_blocked_ && excess_[neighbor] < static_cast<int>(kRegisterCount)) {
-          closest_.emplace(excess_[neighbor], neighbor);
-        }
-      }
-    }
-    return std::move(order_);
-  }
-
- private:
-  using Entry = std::pair<int, NodeId>;
-
-  NodeId PickOptimistically() {
-    if (!std::exchange(has_been_blocked_, true)) {
-      for (const NodeId node : graph_.nodes.ids()) {
-        if (excess_[node] >= 0) closest_.emplace(excess_[node], node);
-      }
-    }
-    while (excess_[closest_.top().second] < 0) closest_.pop();
-    const NodeId node = closest_.top().second;
-    excess_[node] = -1;
-    return node;
-  }
-
-  const Graph& graph_;
-  IdVector<NodeId, int> excess_;  // neighbors less registers; negative once a node is in order_
-  std::vector<NodeId> order_;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> closest_;
-  bool has_been_blocked_ = false;
-};
-
-// Puts the nodes back in the opposite order, and gives each a color that no neighbor has.
 class Selector {
  public:
-  Selector(const Graph& graph, const Machine& machine)
+  Selector(const Graph& graph, const Machine& machine, Outlook outlook, const GraphTrace* trace)
       : graph_(graph),
+        outlook_(outlook),
+        trace_(trace),
         preferences_(graph, machine),
         colors_(graph.nodes.size(), kNoRegister),
         free_of_charge_(RegisterSet(UINT32_MAX) - machine.callee_saved) {}
@@ -68,14 +18,27 @@ class Selector {
   Coloring Run(std::span<const NodeId> order) {
     for (size_t index = order.size(); index-- > 0;) {
       const NodeId node = order[index];
-      if (!Select(node, RegisterSet()) && !MakeWayFor(node)) ChooseSpill(node);
+      if (Color(node)) continue;
+      if (outlook_ == Outlook::kSpilling && graph_.nodes[node].spill_cost != kUnspillable) {
+        Spill(node, node);
+      } else if (!MakeWayFor(node)) {
+        Spill(node, CheapestInTheWayOf(node));
+      }
     }
-    if (to_spill_.empty()) preferences_.Realign(colors_);
+    if (to_spill_.empty()) Realign();
     return {std::move(colors_), std::move(to_spill_)};
   }
 
  private:
-  bool Select(NodeId node, RegisterSet excluded) {
+  bool Color(NodeId node) {
+    const RegisterSet legal = Pick(node, RegisterSet());
+    if (trace_ && !legal.empty())
+      trace_->Select(node, colors_[node], legal, colors_[node] == preferences_.wish(node));
+    return !legal.empty();
+  }
+
+  // Gives the node the best of its legal colors, if it has any, and returns them all.
+  RegisterSet Pick(NodeId node, RegisterSet excluded) {
     RegisterSet legal = graph_.nodes[node].allowed - excluded;
     RegisterSet wished;
     for (const NodeId neighbor : graph_.neighbors[node]) {
@@ -85,11 +48,11 @@ class Selector {
         wished.Insert(preferences_.wish(neighbor));
       }
     }
-    if (legal.empty()) return false;
+    if (legal.empty()) return legal;
     const Register wish = preferences_.wish(node);
     colors_[node] = legal.Contains(wish) ? wish : Choose(node, legal, wished);
     free_of_charge_.Insert(colors_[node]);
-    return true;
+    return legal;
   }
 
   Register Choose(NodeId node, RegisterSet legal, RegisterSet wished) const {
@@ -122,22 +85,22 @@ class Selector {
       moved.clear();
       const bool is_cleared = std::ranges::all_of(graph_.neighbors[node], [&](NodeId neighbor) {
         return colors_[neighbor] != color ||
-               Select(moved.emplace_back(neighbor), RegisterSet::Of(color));
+               !Pick(moved.emplace_back(neighbor), RegisterSet::Of(color)).empty();
       });
       if (is_cleared) {
-        colors_[node] = color;
-        return true;
+        for (const NodeId neighbor : moved) {
+          if (trace_) trace_->Change(neighbor, colors_[neighbor], node);
+        }
+        return Color(node);
       }
       for (const NodeId neighbor : moved) colors_[neighbor] = color;
     }
     return false;
   }
 
-  // Chaitin's rule, among the node and the neighbors that are in its way: least cost over degree.
-  void ChooseSpill(NodeId node) {
-    const auto price = [&](NodeId candidate) {
-      return graph_.nodes[candidate].spill_cost / std::max(graph_.degree(candidate), 1U);
-    };
+  // Chaitin's rule, among the node and the neighbors that hold one of its colors.
+  NodeId CheapestInTheWayOf(NodeId node) const {
+    const auto price = [&](NodeId other) { return graph_.Price(other, graph_.degree(other)); };
     NodeId victim = node;
     for (const NodeId neighbor : graph_.neighbors[node]) {
       if (graph_.nodes[node].allowed.Contains(colors_[neighbor]) &&
@@ -145,12 +108,27 @@ class Selector {
         victim = neighbor;
       }
     }
+    return victim;
+  }
+
+  void Spill(NodeId node, NodeId victim) {
+    if (trace_) trace_->Spill(node, victim);
     to_spill_.push_back(victim);
     colors_[victim] = kNoRegister;
-    if (victim != node) Select(node, RegisterSet());
+    if (victim != node) Color(node);
+  }
+
+  void Realign() {
+    const auto before = trace_ ? colors_ : IdVector<NodeId, Register>();
+    preferences_.Realign(colors_);
+    for (const NodeId node : before.ids()) {
+      if (colors_[node] != before[node]) trace_->Change(node, colors_[node], {});
+    }
   }
 
   const Graph& graph_;
+  const Outlook outlook_;
+  const GraphTrace* trace_;
   Preferences preferences_;
   IdVector<NodeId, Register> colors_;
   std::vector<NodeId> to_spill_;
@@ -159,8 +137,9 @@ class Selector {
 
 }  // namespace
 
-Coloring Color(const Graph& graph, const Machine& machine) {
-  return Selector(graph, machine).Run(Simplifier(graph).Run());
+Coloring Select(const Graph& graph, const Machine& machine, std::span<const NodeId> order,
+                Outlook outlook, const GraphTrace* trace) {
+  return Selector(graph, machine, outlook, trace).Run(order);
 }
 
 }  // namespace huecc::regalloc

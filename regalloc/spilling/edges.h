@@ -1,0 +1,36 @@
+// Makes the edges agree with what an allocator has decided for the blocks at their ends.
+#pragma once
+
+#include "regalloc/liveness.h"
+#include "regalloc/spilling/register_file.h"
+#include "regalloc/spilling/spill_code.h"
+
+namespace huecc::regalloc {
+
+class Edges {
+ public:
+  Edges(Problem& problem, const Liveness& liveness, SpillCode& spill_code);
+
+  // What is in registers as each join starts, and as each block ends. A resident that enters under
+  // a name of its own has a phi for it, made by AddPhiFor.
+  Snapshots entries;
+  Snapshots exits;
+
+  ValueId AddPhiFor(ValueId value, BlockId join);
+
+  // Once all blocks are decided: stores what a join expects to find in memory...
+  void StoreBeforeJoins();
+  // ...and, once slots have been shared, gives each phi its operands' names or homes.
+  void ConnectPhis();
+
+ private:
+  void ConnectPhi(ValueId phi, ValueId value);
+  ValueId SourceForMemoryPhi(ValueId phi, const Resident& incoming, BlockId predecessor);
+
+  Problem& problem_;
+  ssa::Function& function_;
+  const Liveness& liveness_;
+  SpillCode& spill_code_;
+};
+
+}  // namespace huecc::regalloc
