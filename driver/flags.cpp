@@ -385,7 +385,7 @@ constexpr Flag kInspectionFlags[] = {
    DO(std::ranges::copy(CommaSeparated(use), std::back_inserter(o.explain.functions)))},
   {"--dump-after=", kJoined, "STAGE,...", "Print each function after a stage, pass or step, or after all",
    DO(std::ranges::copy(CommaSeparated(use), std::back_inserter(o.dump_after)))},
-  {"--passes=", kJoined, "PASS,...", "Run exactly these passes or steps", DO(o.passes.sequence = use.value)},
+  {"--passes=", kJoined, "PASS,...", "Run exactly these passes or steps; O2 stands for the usual ones", DO(o.passes.sequence = use.value)},
   {"--skip=", kJoined, "PASS,...", "Leave out these passes or steps", DO(o.passes.skipped = use.value)},
   {"--ssa=", kJoined, "minimal|semi-pruned|pruned", "Where to place phis (default: pruned)", DO(SetPhiPlacement(o, use))},
   {"--bisect=", kJoined, "N", "Stop optimizing after N runs of a step on a function",

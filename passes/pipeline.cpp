@@ -13,6 +13,7 @@ namespace {
 
 // Below this many instructions, starting threads costs more than it gains.
 constexpr uint64_t kParallelSize = 20000;
+constexpr const char* kForcedInlining = "inline.varargs inline.calls";
 
 class Pipeline {
  public:
@@ -180,19 +181,17 @@ void RunUnoptimized(Module& module, const Options& options, std::string steps) {
 
 void Optimize(Module& module, const Options& options) {
   const std::vector<ScheduledStep> schedule = ScheduleFor(options);
-  const auto is_missed = [&](std::string_view name) {
-    return options.makes_code && std::ranges::none_of(schedule, [&](ScheduledStep entry) {
-             return entry.step->name == name;
-           });
+  const auto has = [&](std::string_view name) {
+    return std::ranges::any_of(schedule, [&](auto entry) { return entry.step->name == name; });
   };
-  // A function that must be inlined may have no other definition, and a call that only a question
-  // guards may be an error.
-  if (is_missed("inline.varargs") || is_missed("inline.calls"))
-    RunUnoptimized(module, options, "inline.varargs inline.calls");
+  // A function that must be inlined may have no other definition, and its variable arguments must
+  // be passed on first. A call that only a question guards may be an error.
+  const bool inlines = has("inline.calls") && schedule[0].step->name == "inline.varargs";
+  const bool is_cut_short = options.bisection_limit.has_value();
+  if (options.makes_code && !inlines) RunUnoptimized(module, options, kForcedInlining);
   Pipeline(module, options).Run(schedule);
-  if (options.makes_code && options.bisection_limit)
-    RunUnoptimized(module, options, "inline.varargs inline.calls");
-  if (is_missed("sccp.questions") || (options.makes_code && options.bisection_limit))
+  if (options.makes_code && is_cut_short) RunUnoptimized(module, options, kForcedInlining);
+  if (options.makes_code && (is_cut_short || !has("sccp.questions")))
     RunUnoptimized(module, options, "sccp.questions +sccp.constants");
   for (Symbol& symbol : module.symbols) {
     if (symbol.is_inline_only()) symbol.function = {};

@@ -1,4 +1,4 @@
-// What the steps are called, and when they run. docs/passes.md gives the reasons for the order.
+// When the steps run. docs/passes.md gives the reasons for the order.
 #include "passes/schedule.h"
 
 #include "passes/steps.h"
@@ -7,44 +7,12 @@
 namespace huecc::passes {
 namespace {
 
-// Naming a pass runs its steps in this order.
 constexpr Step kSteps[]{
-    {"inline.varargs", nullptr, InlineVarargForwarders},
-    {"inline.indirect", nullptr, PromoteIndirectCalls},
-    {"inline.arguments", nullptr, PropagateArguments},
-    {"inline.calls", InlineCalls},
-    {"inline.once", nullptr, InlineCalledOnce},
-    {"inline.scalars", SplitAggregates},
-    {"inline.recursion", EliminateTailRecursion},
-    {"sccp.constants", PropagateConstants},
-    {"sccp.library", FoldLibraryCalls},
-    {"sccp.questions", AnswerQuestions},
-    {"sccp.ranges", ApplyRanges},
-    {"sccp.signs", ApplyRangesAndSigns},
-    {"gvn.values", NumberValues},
-    {"gvn.loads", NumberValuesAndLoads},
-    {"gvn.division", ExpandDivisions},
-    {"gvn.bytes", MergeByteLoads},
-    {"gvn.stores", MergeStores},
-    {"loop.rotate", RotateLoops},
-    {"loop.twins", MergeTwinVariables},
-    {"loop.unroll", UnrollLoops},
-    {"loop.hoist", HoistInvariants},
-    {"loop.promote", PromoteLoopMemory},
-    {"loop.widen", WidenInductions},
-    {"loop.idioms", ReplaceLoopIdioms},
-    {"loop.reduce", ReduceStrength},
-    {"loop.counters", ReplaceCounters},
-    {"loop.stride", StrideThroughLoops},
-    {"dce.stores", RemoveDeadStores},
-    {"dce.code", RemoveDeadCode},
-    {"dce.sink", SinkValues},
-    {"dce.symbols", nullptr, RemoveDeadSymbols},
-    {"cfg.thread", ThreadJumps},
-    {"cfg.conditions", MergeConditions},
-    {"cfg.select", ConvertToSelects},
-    {"cfg.tables", nullptr, ConvertSwitchesToTables},
-    {"cfg.merge", MergeBlocks},
+#define FUNCTION_STEP(name, function) {name, function},
+#define MODULE_STEP(name, function) {name, nullptr, function},
+#include "passes/steps.def"
+#undef FUNCTION_STEP
+#undef MODULE_STEP
 };
 
 // A "+" marks a follow-up. The steps between two module steps run on one function after another.
@@ -71,11 +39,16 @@ constexpr std::string_view kOptimized =
     "dce.symbols";
 
 // Calls `visit` with each step that `list` names, and whether it is marked as a follow-up.
+// "O2" stands for the usual order.
 template <typename Visit>
 void ForEachNamed(std::string_view list, Visit visit) {
   while (!list.empty()) {
     std::string_view name = list.substr(0, list.find_first_of(", "));
     list.remove_prefix(std::min(name.size() + 1, list.size()));
+    if (name == "O2") {
+      ForEachNamed(kOptimized, visit);
+      continue;
+    }
     const bool is_follow_up = name.starts_with('+');
     if (is_follow_up) name.remove_prefix(1);
     bool is_known = name.empty();

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 ALLOCATION = ("spill_code", "spill_stores", "reloads", "copies", "constants", "saves",
               "instructions")
+EXECUTED = (*ALLOCATION, "restores")
 COSTS = ("compile_seconds", "code_bytes")
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bench import debian
 from bench.build import Build, Compiler, digest
+from bench.lab.experiment import COSTS, EXECUTED
 from bench.measure import Command, Failure, code_size, measure
 from bench.programs import WORKLOADS, Program
 
@@ -89,9 +90,14 @@ Probe = Callable[[Subject, Compiler, Path], Metrics]
 
 def probe_for(metric: str) -> Probe:
     """The names of statistics have dots."""
-    if metric in ("compile_seconds", "code_bytes"):
+    if metric in COSTS:
         return time_compilation
-    return add_up_statistics if "." in metric else count_execution
+    if metric in EXECUTED:
+        return count_execution
+    if "." not in metric:
+        raise Failure(f"there is no metric '{metric}'; choose from {', '.join(EXECUTED + COSTS)} "
+                      "and the counts of --stats")
+    return add_up_statistics
 
 
 @functools.cache

@@ -34,7 +34,7 @@ def summary_cell(experiment: Experiment, results: Results, variant: Variant, met
     if values is None:
         return "-"
     ratio = results.mean_ratio(variant, experiment.baseline, metric)
-    is_compared = ratio and variant != experiment.baseline
+    is_compared = ratio and sum(values) and variant != experiment.baseline
     return amount(metric, sum(values)) + (f" ({ratio:.3f})" if is_compared else "")
 
 

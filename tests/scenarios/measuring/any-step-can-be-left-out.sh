@@ -26,3 +26,6 @@ done
 for limit in 0 1 5 20; do
   prints '16 55 seven' huecc -O2 -D_FORTIFY_SOURCE=2 --verify --bisect=$limit --run main.c
 done
+for order in O2,dce inline.calls,inline.varargs "$(tac <<< "$steps" | paste -sd,)"; do
+  prints '16 55 seven' huecc -O2 -D_FORTIFY_SOURCE=2 --verify --passes="$order" --run main.c
+done
