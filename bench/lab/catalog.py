@@ -10,6 +10,7 @@ from bench.lab.experiment import ALLOCATION, COSTS, Chart, Experiment, Variant
 from bench.measure import Failure, measure
 
 REGISTER_COUNTS = (6, 8, 10, 12, 16)
+GRAPH_ALLOCATORS = ("coloring", "briggs")
 SSA_CONSTRUCTION = "inline.scalars"  # without it, the other steps would see only memory
 PROFILE_STEPS = ("inline.indirect", "loop.stride")  # these do nothing without a profile
 
@@ -19,14 +20,16 @@ def ask_huecc(flag: str) -> str:
     return measure([Compiler.parse("huecc").command[0], flag]).output
 
 
-def choices_of(flag: str) -> dict[str, str]:
+def choices_of(flag: str, allocator: str = "") -> dict[str, str]:
     """The values that --help lists, the default first, so a new allocator joins in by itself.
     Each maps to its flag. The default needs none, which lets experiments share their results."""
-    found = re.search(rf"^ +--{flag}=(\S+)\s+.*\(default: ([\w-]+)", ask_huecc("--help"), re.M)
+    pattern = rf"^ +--{flag}=(\S+)\s+.*\(default: ([\w-]+)(?:, but (\S+) for {allocator}\))?"
+    found = re.search(pattern, ask_huecc("--help"), re.M)
     if not found:
         raise Failure(f"huecc --help lists no choices for --{flag}=")
-    others = [value for value in found[1].split("|") if value != found[2]]
-    return {found[2]: "", **{value: f"--{flag}={value}" for value in others}}
+    default = found[3] or found[2]
+    others = [value for value in found[1].split("|") if value != default]
+    return {default: "", **{value: f"--{flag}={value}" for value in others}}
 
 
 def all_steps() -> list[str]:
@@ -59,24 +62,28 @@ def allocators() -> Experiment:
                       ("spill_code", "instructions"), Chart.LINES, "K")
 
 
-def for_graph_allocators(choices: dict[str, str]) -> list[Variant]:
-    """Only those that color a graph take heuristics."""
+def variants_of(allocator: str, choices: dict[str, str]) -> list[Variant]:
     return [Variant(huecc(choices_of("regalloc")[allocator], flag), name, allocator)
-            for allocator in ("coloring", "briggs") for name, flag in choices.items()]
+            for name, flag in choices.items()]
 
 
 def spilling() -> Experiment:
-    choices = choices_of("spill")
-    choices["profile"] += " -fprofile-use"
-    # A profile changes inlining and layout too, so the heuristic has to be told from those.
-    choices["loop-depth with a profile"] = choices["loop-depth"] + " -fprofile-use"
-    variants = for_graph_allocators(choices)
+    variants = []
+    for allocator in GRAPH_ALLOCATORS:
+        choices = choices_of("spill", allocator)
+        if allocator == "briggs":
+            del choices["next-use"]  # it spills a value everywhere
+        choices["profile"] += " -fprofile-use"
+        # A profile changes inlining and layout too, so the heuristic has to be told from those.
+        choices[f"{next(iter(choices))} with a profile"] = "-fprofile-use"
+        variants += variants_of(allocator, choices)
     return Experiment("spilling", "Spill heuristics", variants[0], variants, ALLOCATION,
                       ("spill_code", "instructions"))
 
 
 def coalescing() -> Experiment:
-    variants = for_graph_allocators(choices_of("coalesce"))
+    variants = [variant for allocator in GRAPH_ALLOCATORS
+                for variant in variants_of(allocator, choices_of("coalesce", allocator))]
     return Experiment("coalescing", "Coalescing strategies", variants[0], variants,
                       ("copies", "spill_code", "instructions", *COSTS), ("copies", "instructions"))
 
