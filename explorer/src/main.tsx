@@ -1,4 +1,16 @@
+import "./styles/theme.css";
+import "./styles/shell.css";
+import "./styles/listings.css";
+import "./styles/drawings.css";
+import "./styles/player.css";
+
 import { render } from "preact";
 
-render(<p>huecc</p>, document.body);
-import "./styles/theme.css";
+import { present } from "./model/lookup";
+import type { Recording } from "./recording";
+import { App } from "./shell/app";
+
+const recording = JSON.parse(
+  present(document.getElementById("recording")).textContent,
+) as Recording;
+render(<App recording={recording} />, document.body.appendChild(document.createElement("div")));

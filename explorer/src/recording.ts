@@ -283,7 +283,14 @@ export type PhiEvent =
       exposed: BlockId[];
     }
   // `block` is in the frontier of `from`, which assigns the variable or has a phi for it.
-  | { kind: "phi.placed"; slot: SlotId; block: BlockId; from: BlockId; phi: ValueId; remark: string }
+  | {
+      kind: "phi.placed";
+      slot: SlotId;
+      block: BlockId;
+      from: BlockId;
+      phi: ValueId;
+      remark: string;
+    }
   // Minimal SSA would have a phi here, but the variable is dead.
   | { kind: "phi.pruned"; slot: SlotId; block: BlockId; from: BlockId }
   | { kind: "phi.result"; phis: [slot: SlotId, block: BlockId, phi: ValueId][] };

@@ -1,0 +1,48 @@
+// A graph of thousands of nodes is neither quick to lay out nor of use to look at, so only the part
+// around the node of interest is drawn.
+import { useRef } from "preact/hooks";
+
+/** Past this many neighbours, as at an interpreter's dispatch, the rest are left out. */
+const FAN = 5;
+
+export interface Surroundings {
+  nodes: readonly number[];
+  neighbors(node: number): readonly number[];
+}
+
+/** The nodes nearest to `centers`, by breadth-first search. */
+export function neighborhood(
+  graph: Surroundings,
+  centers: readonly number[],
+  limit: number,
+): Set<number> {
+  const found = new Set(centers.slice(0, limit));
+  for (const node of found) {
+    const fresh = graph.neighbors(node).filter((neighbor) => !found.has(neighbor));
+    for (const neighbor of fresh.slice(0, FAN)) {
+      if (found.size < limit) found.add(neighbor);
+    }
+  }
+  return found;
+}
+
+/**
+ * The nodes to draw: all of a graph of up to `whole` nodes, or else `part` of them around `centers`.
+ * The answer stays the same object while it holds the first centre, so that the drawing stays put.
+ */
+export function useNeighborhood(
+  graph: Surroundings,
+  centers: readonly number[],
+  { whole, part }: { whole: number; part: number },
+): ReadonlySet<number> {
+  const last = useRef<{ graph: Surroundings; shown: Set<number> } | undefined>(undefined);
+  const known = centers.filter((center) => graph.nodes.includes(center));
+  const [center] = known;
+  if (last.current?.graph !== graph || (center !== undefined && !last.current.shown.has(center))) {
+    const start = center === undefined ? graph.nodes.slice(0, 1) : known;
+    const shown =
+      graph.nodes.length <= whole ? new Set(graph.nodes) : neighborhood(graph, start, part);
+    last.current = { graph, shown };
+  }
+  return last.current.shown;
+}

@@ -1,0 +1,144 @@
+import { useMemo } from "preact/hooks";
+
+import type { Place } from "../../allocator_events";
+import { ofKind } from "../../model/lookup";
+import { b, code, list } from "../../model/words";
+import { useExplorer } from "../../shell/context";
+import { DROPPED } from "../../stages/snapshots";
+import { Absent } from "../../widgets/absent";
+import { classes } from "../../widgets/classes";
+import { Panel, Split } from "../../widgets/panel";
+import { allocatorRun } from "../player/allocator_run";
+import { Player } from "../player/player";
+import type { Story } from "../player/story";
+import { type Hazard, hazardsOf, type Line } from "./hazards";
+import { moveText, titleOf } from "./places";
+
+const NO_HAZARD =
+  "Even the naive lowering would get this function's copies right. To see the swap, explore a loop that exchanges two variables: `t = a; a = b; b = t;`. To see the lost copy, explore one whose previous value is used after it: `do { y = x; x = next(x); } while (x); return y;`.";
+
+export function HazardsView() {
+  const { subject, route } = useExplorer();
+  const run = allocatorRun(subject, "regalloc");
+  const hazards = useMemo(
+    () => (run ? hazardsOf(run.flow, ofKind(run.events, "copies.sequenced")) : []),
+    [],
+  );
+  const hazard = hazards[route.run] ?? hazards[0];
+  if (!run || !hazard) return <Absent why={run ? NO_HAZARD : DROPPED} />;
+  const lines = Math.max(hazard.naive.length, hazard.right.length);
+  return (
+    <Player
+      runs={hazards.map(({ kind, copy }) => `${kind}: ${titleOf(run.flow, copy)}`)}
+      script={() => ({
+        steps: [...Array(lines + 1).keys()],
+        start: () => new Comparison(hazard),
+        introduction: introduction(hazard),
+      })}
+    >
+      {({ taken }) => (
+        <Split share={0.5} stacked={hazard.places.all.length > 3}>
+          <Panel title="Naive" note="one copy after another, at the end of the block">
+            <Trace hazard={hazard} lines={hazard.naive} taken={taken} />
+          </Panel>
+          <Panel title="Right" note="what huecc emits">
+            <Trace hazard={hazard} lines={hazard.right} taken={taken} />
+          </Panel>
+        </Split>
+      )}
+    </Player>
+  );
+}
+
+function introduction({ kind, copy }: Hazard): string {
+  const copies = list(copy.copies.map(([to, from]) => code(moveText([to, from, "move"]))));
+  const destination =
+    copy.successor === null ? "An instruction needs" : `The phis of ${b(copy.successor)} need`;
+  return {
+    "lost copy": `The lost copy. ${destination} ${copies}, but the block before also branches another way, where an old value is still read.`,
+    swap: `The swap. ${destination} ${copies} at once, and these form a cycle.`,
+    "wrong order": `A matter of order. ${destination} ${copies} at once, and one copy writes what a later one reads.`,
+  }[kind];
+}
+
+class Comparison implements Story<number> {
+  taken = 0;
+
+  constructor(private readonly hazard: Hazard) {}
+
+  apply(index: number): string {
+    this.taken = index + 1;
+    const [naive, right] = [this.hazard.naive[index], this.hazard.right[index]];
+    if (!naive && !right)
+      return "The naive lowering has lost a value and would compute the wrong thing, while huecc's has every value where it is needed.";
+    return `In the naive code, ${naive?.clause ?? "nothing is left to do"}; in huecc's, ${right?.clause ?? "nothing is left to do"}.`;
+  }
+}
+
+/** A row for each line of code, with what every place holds after it. */
+function Trace({
+  hazard: { places },
+  lines,
+  taken,
+}: {
+  hazard: Hazard;
+  lines: Line[];
+  taken: number;
+}) {
+  const cells = (cell: (place: Place) => preact.ComponentChildren) => places.all.map(cell);
+  const final = lines.at(-1)?.contents;
+  const isOver = taken > lines.length;
+  const lineRow = ({ text, contents, written, fault }: Line, index: number) => (
+    <tr class={classes(index === taken - 1 && "current", index >= taken && "pending")}>
+      <th>{text}</th>
+      {cells((place) =>
+        index < taken ? (
+          <td class={classes(written.includes(place) && "written", place === fault && "fault")}>
+            {contents.get(place)}
+            {place === fault && " ✗"}
+          </td>
+        ) : (
+          <td />
+        ),
+      )}
+    </tr>
+  );
+  const verdict = (place: Place) => {
+    const wanted = places.wanted.get(place);
+    if (!isOver || wanted === undefined) return <td>{wanted}</td>;
+    return final?.get(place) === wanted ? (
+      <td class="good">{wanted} ✓</td>
+    ) : (
+      <td class="fault">{wanted} ✗</td>
+    );
+  };
+  return (
+    <div class="trace">
+      <table>
+        <thead>
+          <tr>
+            <th />
+            {cells((place) => (
+              <th>{place}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <th>at first</th>
+            {cells((place) => (
+              <td>{places.initial.get(place)}</td>
+            ))}
+          </tr>
+          {lines.map(lineRow)}
+        </tbody>
+        <tfoot>
+          <tr>
+            <th>wanted</th>
+            {cells(verdict)}
+          </tr>
+        </tfoot>
+      </table>
+    </div>
+  );
+}

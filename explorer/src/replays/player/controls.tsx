@@ -1,0 +1,119 @@
+// The buttons, the slider and the keys that move through a replay.
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { useExplorer } from "../../shell/context";
+import { Picker } from "../../widgets/picker";
+import { useKeys } from "../../widgets/use_keys";
+import type { Part } from "./story";
+
+const MILLISECONDS_PER_STEP = 1200;
+
+const ICONS = {
+  first: "M2 2h2v10H2zM12 2v10L5 7z",
+  back: "M9 1.5 3.5 7 9 12.5l1.4-1.4L6.3 7l4.1-4.1z",
+  play: "M3 1.5v11L12 7z",
+  pause: "M3 2h3v10H3zM8 2h3v10H8z",
+  forward: "M5 1.5 10.5 7 5 12.5l-1.4-1.4L7.7 7 3.6 2.9z",
+  last: "M10 2h2v10h-2zM2 2v10l7-5z",
+};
+
+interface Props {
+  step: number;
+  last: number;
+  parts: readonly Part[];
+  /** Playing stops here, as it does at a question. */
+  isHeld?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Controls({ step, last, parts, isHeld = false, children }: Props) {
+  const { go } = useExplorer();
+  const goTo = (target: number) => go({ step: Math.max(0, Math.min(target, last)) });
+  const [isPlaying, togglePlaying] = usePlayback(step, step === last || isHeld, goTo);
+  const part = parts.findLastIndex((each) => each.step <= step);
+  const buttons = [
+    { key: "Home", label: "First step", icon: ICONS.first, run: () => goTo(0), isOff: step === 0 },
+    {
+      key: "ArrowLeft",
+      label: "Step back",
+      icon: ICONS.back,
+      run: () => goTo(step - 1),
+      isOff: step === 0,
+    },
+    {
+      key: " ",
+      label: isPlaying ? "Pause" : "Play",
+      icon: isPlaying ? ICONS.pause : ICONS.play,
+      run: togglePlaying,
+      isOff: step === last,
+    },
+    {
+      key: "ArrowRight",
+      label: "Step forward",
+      icon: ICONS.forward,
+      run: () => goTo(step + 1),
+      isOff: step === last,
+    },
+    {
+      key: "End",
+      label: "Last step",
+      icon: ICONS.last,
+      run: () => goTo(last),
+      isOff: step === last,
+    },
+  ];
+  useKeys({
+    ...Object.fromEntries(buttons.map(({ key, run }) => [key, run])),
+    PageUp: () => goTo(parts.findLast((each) => each.step < step)?.step ?? 0),
+    PageDown: () => goTo(parts[part + 1]?.step ?? last),
+  });
+  return (
+    <div class="controls">
+      <span class="tabs">
+        {buttons.map(({ label, icon, run, isOff }) => (
+          <button title={label} aria-label={label} aria-disabled={isOff} onClick={run}>
+            <svg width="14" height="14">
+              <path d={icon} />
+            </svg>
+          </button>
+        ))}
+      </span>
+      <input
+        type="range"
+        aria-label="Step"
+        min={0}
+        max={last}
+        value={step}
+        onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+      />
+      <output style={{ minWidth: `${2 * String(last).length + 3}ch` }}>
+        {step} / {last}
+      </output>
+      {parts.length > 1 && (
+        <Picker
+          label="Part"
+          options={parts.map(({ title }) => title)}
+          chosen={part}
+          choose={(index) => goTo(parts[index]?.step ?? 0)}
+        />
+      )}
+      {children}
+    </div>
+  );
+}
+
+function usePlayback(
+  step: number,
+  mustStop: boolean,
+  goTo: (step: number) => void,
+): [boolean, () => void] {
+  const [isPlaying, setPlaying] = useState(false);
+  useEffect(() => {
+    if (mustStop) setPlaying(false);
+    if (mustStop || !isPlaying) return undefined;
+    const timer = setTimeout(goTo, MILLISECONDS_PER_STEP, step + 1);
+    return () => clearTimeout(timer);
+  }, [isPlaying, step, mustStop]);
+  return [isPlaying, () => setPlaying(!isPlaying)];
+}
