@@ -16,6 +16,7 @@ from pathlib import Path
 from bench import debian
 from bench.build import Compiler, digest
 from bench.programs import WORKLOADS
+from bench.programs import choose
 from bench.projects.recipes import RECIPES, Recipe
 from bench.report import print_table
 
@@ -104,10 +105,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--build-only", action="store_true", help="run no tests")
     parser.add_argument("--folder", type=Path, default=debian.CACHE / "projects",
                         help="where to build; PostgreSQL's tests need 'nobody' to reach it")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.projects) - set(RECIPES):
-        parser.error(f"unknown project: {', '.join(sorted(unknown))}")
-    return arguments
+    return parser.parse_args()
 
 
 def main() -> int:
@@ -115,7 +113,7 @@ def main() -> int:
     compilers = [Compiler.parse(text.strip()) for text in arguments.compilers.split(",")]
     rows = [["project", *(compiler.label for compiler in compilers)]]
     problems = []
-    for name in arguments.projects or RECIPES:
+    for name in choose(",".join(arguments.projects), RECIPES):
         debian.install(["make", "patch", *RECIPES[name].needs.split()])
         outcomes: list[Outcome] = []
         for compiler in compilers:

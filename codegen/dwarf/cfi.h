@@ -52,8 +52,6 @@ struct Cfi {
     return {Kind::kSaved, DwarfNumber(reg), offset};
   }
   static constexpr Cfi Restored(Register reg) { return {Kind::kRestored, DwarfNumber(reg)}; }
-  static constexpr Cfi RememberState() { return {Kind::kRememberState}; }
-  static constexpr Cfi RestoreState() { return {Kind::kRestoreState}; }
 
   Kind kind;
   uint32_t reg = 0;  // a DWARF number, or for kPersonality and kLsda the encoding of the pointer

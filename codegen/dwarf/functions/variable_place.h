@@ -8,13 +8,10 @@ namespace huecc::codegen {
 
 // Where a debugger finds a value. The default is nowhere: "optimized out".
 struct VariablePlace {
-  enum class Kind : uint8_t { kNowhere, kRegister, kFromCfa, kFromRegister };
+  enum class Kind : uint8_t { kNowhere, kRegister, kFromCfa };
 
   static VariablePlace InRegister(Register reg) { return {Kind::kRegister, reg}; }
   static VariablePlace FromCfa(int64_t offset) { return {Kind::kFromCfa, Register::kNone, offset}; }
-  static VariablePlace From(Register base, int64_t offset) {
-    return {Kind::kFromRegister, base, offset};
-  }
 
   bool is_known() const { return kind != Kind::kNowhere; }
   bool operator==(const VariablePlace&) const = default;
