@@ -100,7 +100,7 @@ export interface ColorRefuse {
   second: Value;
   weight: number;
   /** "registers": they are allowed different ones. "size": too large to be worth testing. */
-  test: "interference" | "registers" | "size" | "briggs" | "george";
+  test: "interference" | "registers" | "unspillable" | "size" | "briggs" | "george";
   registers: number;
   /** For "briggs" and "george": the neighbors of significant degree that stand in the way. */
   significant: Value[];

@@ -65,9 +65,10 @@ class SlotSharing {
       if (kept == absorbed || Overlap(lifetimes_[kept], lifetimes_[absorbed])) continue;
       if (lifetimes_[kept].size() < lifetimes_[absorbed].size()) std::swap(kept, absorbed);
       Lifetime& merged = lifetimes_[kept];
-      for (const Span span : std::exchange(lifetimes_[absorbed], {})) {
+      for (const Span span : lifetimes_[absorbed]) {
         merged.insert(std::ranges::upper_bound(merged, span.start, {}, &Span::start), span);
       }
+      lifetimes_[absorbed].clear();
       groups_.Absorb(kept, absorbed);
     }
   }

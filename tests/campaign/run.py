@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Compares huecc with gcc on random programs, and reduces those that it gets wrong.
 
-Each program is compiled at every level, with few registers, and with the passes in a random order.
-A seed decides all of it, so a campaign can be repeated or continued.
+Each program is compiled at every level, with few registers, with the passes in a random order, and
+with a random allocator. A seed decides all of it, so a campaign can be repeated or continued.
 """
 
 import argparse
@@ -64,11 +64,22 @@ def run_with_huecc(huecc: Path, folder: Path, options: list[str]) -> Outcome:
                folder, HUECC_SECONDS)
 
 
+def laboratory_options(random: Random) -> list[str]:
+    allocator = random.choice(["coloring", "briggs", "linear-scan"])
+    choices = {"ssa": ["minimal", "semi-pruned", "pruned"],
+               "spill": ["cost-over-degree", "uses", "loop-depth"]}
+    if allocator != "linear-scan":
+        choices["coalesce"] = ["none", "briggs", "george", "iterated", "aggressive"]
+    return [f"--regalloc={allocator}", *(f"--{flag}={random.choice(values)}"
+                                         for flag, values in choices.items() if random.random() < 0.5)]
+
+
 def option_sets(seed: int) -> list[list[str]]:
     random = Random(seed)
     passes = ",".join(random.choices(PASSES, k=random.randint(3, 12)))
     return [["-O0"], ["-O1"], ["-O2"], ["-O3", f"--registers={random.randint(6, 8)}"],
-            ["-O2", f"--passes={passes}", f"--registers={random.randint(6, 14)}"]]
+            ["-O2", f"--passes={passes}", f"--registers={random.randint(6, 14)}"],
+            ["-O2", f"--registers={random.randint(6, 16)}", *laboratory_options(random)]]
 
 
 def write_program(source: str, seed: int, folder: Path) -> None:

@@ -8,7 +8,9 @@ from pathlib import Path
 from runner.case import Case, Failure, Outcome
 
 NATIVE_MODES = {"O0": ["-O0"], "O2": ["-O2"], "registers": ["-O2", "--registers=6"],
-                "lto": ["-O2", "-flto"]}
+                "lto": ["-O2", "-flto"],
+                "registers-briggs": ["-O2", "--registers=7", "--regalloc=briggs"],
+                "registers-linear-scan": ["-O2", "--registers=7", "--regalloc=linear-scan"]}
 INTERPRETED_MODES = {"interpret-O0": ["-O0", "--interpret"], "interpret-O2": ["-O2", "--interpret"]}
 
 # `// warning: unused variable` or `/* error */`, on the line that is meant. `error@+1` means the
