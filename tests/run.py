@@ -9,25 +9,25 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from runner.case import Case, Failure, Settings
-from runner.kinds import KINDS
+from runner.kinds import KINDS, Kind
 
 TESTS = Path(__file__).resolve().parent
 
 
-def find_tests(root: Path, filters: list[str]) -> list[Path]:
+def find_tests(root: Path, filters: list[str]) -> list[tuple[Path, Kind]]:
     """A file whose name starts with an underscore is a helper of other tests."""
-    paths = [path for folder, kind in KINDS.items() for path in (root / folder).rglob("*")
-             if path.suffix in kind.suffixes and not path.name.startswith("_")]
-    return sorted(path for path in paths
-                  if not filters or any(text in str(path.relative_to(root.parent))
-                                        for text in filters))
+    tests = {path.resolve(): kind for folder, kind in KINDS.items()
+             for path in (root / folder).rglob("*")
+             if path.suffix in kind.suffixes and not path.name.startswith("_")}
+    return [(path, tests[path]) for path in sorted(tests)
+            if not filters or any(text in str(path.relative_to(root.parent)) for text in filters)]
 
 
-def run_test(root: Path, path: Path, settings: Settings) -> str | None:
+def run_test(path: Path, kind: Kind, settings: Settings) -> str | None:
     """Returns why the test failed, if it did."""
     with tempfile.TemporaryDirectory(prefix="huecc-test-") as scratch:
         try:
-            KINDS[path.relative_to(root).parts[0]].run(Case(path, Path(scratch), settings))
+            kind.run(Case(path, Path(scratch), settings))
         except Failure as failure:
             return str(failure)
     return None
@@ -40,7 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--huecc", type=Path, default=TESTS.parent / "build" / "huecc",
                         help="the compiler to test (default: build/huecc)")
     parser.add_argument("--update", action="store_true",
-                        help="rewrite .expected files with what is printed now")
+                        help="rewrite .expected files and the tour with what is printed now")
     parser.add_argument("--root", type=Path, default=TESTS, help="the folder of the tests")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     return parser.parse_args()
@@ -52,16 +52,17 @@ def main() -> int:
         sys.exit(f"{arguments.huecc} does not exist: build it, or name another with --huecc")
     settings = Settings(arguments.huecc.resolve(), arguments.update)
     root = arguments.root.resolve()
-    paths = find_tests(root, arguments.filters)
-    if not paths:
+    tests = find_tests(root, arguments.filters)
+    if not tests:
         sys.exit("no test matches")
     failed = 0
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for path, reason in zip(paths, pool.map(lambda p: run_test(root, p, settings), paths)):
+        reasons = pool.map(lambda test: run_test(test[0], test[1], settings), tests)
+        for (path, _), reason in zip(tests, reasons):
             if reason is not None:
                 failed += 1
-                print(f"FAIL {path.relative_to(root)}\n{reason.rstrip()}\n", flush=True)
-    print(f"{len(paths) - failed} passed, {failed} failed")
+                print(f"FAIL {os.path.relpath(path, root)}\n{reason.rstrip()}\n", flush=True)
+    print(f"{len(tests) - failed} passed, {failed} failed")
     return 1 if failed else 0
 
 

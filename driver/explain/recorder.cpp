@@ -4,7 +4,7 @@ namespace huecc::driver::explain {
 namespace {
 
 // Nobody steps further than this, and the page must stay quick to open.
-constexpr size_t kMostSteps = 40000;
+constexpr size_t kMostSteps = 100000;
 
 Json JsonOf(const Datum& datum) {
   return std::visit(

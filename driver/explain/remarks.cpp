@@ -4,6 +4,8 @@
 #include <absl/strings/str_format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace huecc::driver::explain {
 namespace {
@@ -31,7 +33,7 @@ class Phraser {
   }
 
  private:
-  std::string Quote(std::string_view field) const {
+  std::string Quote(std::string_view field) {
     const Datum& datum = event_[field.substr(1)];
     const auto value = datum.As<ssa::ValueId>();
     switch (field.front()) {
@@ -52,10 +54,14 @@ class Phraser {
     return datum.text();
   }
 
-  std::string NameOf(ssa::ValueId value) const {
-    if (const NameId name = function_.name(value))
-      return "'" + std::string(module_.names[name]) + "'";
-    return function_.IsFloating(value) ? "a constant" : "a temporary from " + PlaceOf(value);
+  // Two values of one sentence often stand for the same variable.
+  std::string NameOf(ssa::ValueId value) {
+    const NameId variable = function_.name(value);
+    const std::string name = variable ? "'" + std::string(module_.names[variable]) + "'"
+                             : function_.IsFloating(value) ? "a constant"
+                                                           : "a temporary from " + PlaceOf(value);
+    if (named_.try_emplace(name, value).first->second == value) return name;
+    return variable ? "another version of " + name : "another" + name.substr(1);
   }
 
   std::string PlaceOf(ssa::ValueId value) const {
@@ -80,6 +86,7 @@ class Phraser {
   const ssa::Module& module_;
   const ssa::Function& function_;
   const SourceManager& sources_;
+  std::map<std::string, ssa::ValueId> named_;
   std::string_view file_;  // of the remark
 };
 

@@ -204,7 +204,7 @@ export interface ReplayOf<Algorithm, Event> {
   after: number;
   events: Event[];
   /**
-   * How many steps are missing from a very long run, which keeps the first 40,000 of each family,
+   * How many steps are missing from a very long run, which keeps the first 100,000 of each family,
    * such as "live.*". An event whose kind ends in ".result" is never left out: it is read from the
    * compiler's own tables, not from the steps.
    */

@@ -212,7 +212,10 @@ std::string FunctionPrinter::BlockText(BlockId block) const {
 
 std::string FunctionPrinter::InstructionText(ValueId value) const {
   std::string text = value_names_[value].empty() ? "" : value_names_[value] + " = ";
-  if (!IsTargetOpcode(function_.opcode(value))) {
+  if (options_.target_instruction && function_.Is(value, Opcode::kResult)) {
+    // In machine IR it is a parameter or a result that arrives in a fixed register.
+    text.append("receive ").append(NameOf(function_.type(value)));
+  } else if (!IsTargetOpcode(function_.opcode(value))) {
     text += OperationText(value);
   } else if (options_.target_instruction) {
     text += options_.target_instruction(*this, value);
@@ -345,7 +348,9 @@ std::string FunctionPrinter::Successors(ValueId terminator) const {
     if (odds.is_known())
       absl::StrAppend(&items.back(), " odds ", odds.taken, odds.is_measured ? " measured" : "");
   }
-  return (function_.Is(terminator, Opcode::kJump) ? " " : ", ") + Join(items);
+  const bool has_operands =
+      function_.operand_count(terminator) != 0 || function_.Is(terminator, Opcode::kAsmGoto);
+  return (has_operands ? ", " : " ") + Join(items);
 }
 
 std::string PrintFunction(const Module& module, const Function& function,

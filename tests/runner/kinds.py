@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from runner.case import Case, Failure, Outcome
+from runner.transcript import run_transcript
 
 NATIVE_MODES = {"O0": ["-O0"], "O2": ["-O2"], "registers": ["-O2", "--registers=6"],
                 "lto": ["-O2", "-flto"],
@@ -15,7 +16,7 @@ INTERPRETED_MODES = {"interpret-O0": ["-O0", "--interpret"], "interpret-O2": ["-
 
 # `// warning: unused variable` or `/* error */`, on the line that is meant. `error@+1` means the
 # next line.
-MARKER = re.compile(r"(?://|/\*) *(error|warning|note)(?:@([-+]\d+))?"
+MARKER = re.compile(r"(?://|/\*) *(error|warning|note|remark)(?:@([-+]\d+))?"
                     r"(?:: *(.*?))? *(?=\*/|//|\r?$)")
 
 
@@ -44,8 +45,9 @@ def run_program(case: Case) -> None:
 
 
 def match_markers(case: Case, outcome: Outcome, markers: list[tuple[int, str, str]]) -> None:
-    """Every error and warning must be marked. Notes may be."""
-    pattern = rf"^{re.escape(case.path.name)}:(\d+):(?:\d+:)? (?:fatal )?(error|warning|note): (.*)"
+    """Every error and warning must be marked. Notes and remarks may be."""
+    pattern = (rf"^{re.escape(case.path.name)}:(\d+):(?:\d+:)? (?:fatal )?"
+               r"(error|warning|note|remark): (.*)")
     reported = [(int(line), level, text)
                 for line, level, text in re.findall(pattern, outcome.stderr, re.M)]
     problems = []
@@ -56,7 +58,7 @@ def match_markers(case: Case, outcome: Outcome, markers: list[tuple[int, str, st
         else:
             problems.append(f"line {line}: missing {level}: {text}")
     problems += [f"line {line}: unexpected {level}: {text}"
-                 for line, level, text in reported if level != "note"]
+                 for line, level, text in reported if level in ("error", "warning")]
     if problems:
         raise outcome.fail("\n".join([*problems, outcome.stderr]))
 
@@ -132,4 +134,5 @@ KINDS = {
     "ssa": Kind((".ssa",), run_ssa),
     "assembly": Kind((".c", ".ssa"), run_assembly),
     "scenarios": Kind((".sh",), run_scenario),
+    "../docs/tour": Kind((".md",), run_transcript),
 }

@@ -1,0 +1,3 @@
+#define TWICE(x) x + x
+
+int six = TWICE(1) * 3;  // or is it?

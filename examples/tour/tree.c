@@ -1,0 +1,3 @@
+double scale(double x, int n) {
+  return x * (n + 1);
+}
