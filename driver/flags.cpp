@@ -179,7 +179,7 @@ constexpr Flag kInspectionFlags[] = {
   {"--explore=", kJoined, "FILE", "Write a web page that replays the compiler's work (default: at -O2)",
    DO(o.explain.page_path = PathOf(use))},
   {"--remarks", kPlain, "", "Print the reasons for the compiler's decisions (default: at -O2)", DO(WantRemarks(o, use))},
-  {"--remarks=", kJoined, "phi|inline|hoist|spill|color", "The same, only on these topics", DO(WantRemarks(o, use))},
+  {"--remarks=", kJoined, "phi|rewrite|inline|hoist|spill|color", "The same, only on these topics", DO(WantRemarks(o, use))},
   {"--emit=", kJoined, "tokens|ast|ssa|asm|dot|dot-cfg|dot-dominators|dot-interference",
    "Print that form of the program, and stop", DO(Emit(o, use))},
   {"--functions=", kJoined, "NAME,...", "Explore, remark on or draw only these functions",

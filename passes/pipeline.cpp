@@ -2,6 +2,7 @@
 // of them while it is in the cache, and different functions on different threads.
 #include "passes/pipeline.h"
 
+#include "passes/new_phis.h"
 #include "passes/schedule.h"
 #include "passes/steps.h"
 #include "support/activity.h"
@@ -156,7 +157,9 @@ class Pipeline {
     current_activity = {step.name, module_.NameOf(context.function.symbol)};
     Statistics* const statistics = module_.StatisticsOf(context.function);
     if (statistics) statistics->BeginStep(step.name, context.function.CountInstructions());
+    const uint32_t first_new = context.function.value_count();
     const bool changed = Timed(step.name, [&] { return step.on_function(context); });
+    if (context.trace) ExplainNewPhis(context, step.name, first_new);
     if (statistics) statistics->EndStep([&] { return context.function.CountInstructions(); });
     if (options_.after_step) options_.after_step(step.name, context.function);
     return changed;

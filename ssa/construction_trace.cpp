@@ -57,15 +57,16 @@ void ConstructionTrace::FindLiveness(SlotId slot, std::span<const BlockId> defin
                         {"text", printer_->Name(slot)},
                         {"defining", Datum::ListOf(defining)},
                         {"exposed", Datum::ListOf(exposed)}});
-  range.Find(defining, exposed,
-             [&](uint32_t round, BlockId from, BlockId block, LiveRange::Step step) {
-               constexpr std::array kOutcomes{"live", "known", "defined"};
-               Step("live.edge", {{"slot", slot},
-                                  {"round", round},
-                                  {"from", from},
-                                  {"block", block},
-                                  {"outcome", kOutcomes[static_cast<int>(step)]}});
-             });
+  IdVector<BlockId, uint32_t> rounds(function_.block_count());
+  range.Find(defining, exposed, [&](BlockId from, BlockId block, LiveRange::Step step) {
+    constexpr std::array kOutcomes{"live", "known", "defined"};
+    if (step == LiveRange::Step::kLive) rounds[block] = rounds[from] + 1;
+    Step("live.edge", {{"slot", slot},
+                       {"round", rounds[from] + 1},
+                       {"from", from},
+                       {"block", block},
+                       {"outcome", kOutcomes[static_cast<int>(step)]}});
+  });
   Step("live.result", {{"slot", slot}, {"blocks", Datum::ListOf(range.blocks())}});
 }
 

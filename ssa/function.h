@@ -147,9 +147,6 @@ class Function {
   void InsertBefore(ValueId value, ValueId position) {
     Insert(value, block_of(position), position);
   }
-  void InsertAfter(ValueId value, ValueId position) {
-    Insert(value, block_of(position), next(position));
-  }
   // Makes a phi at the start of `block`, with `initial` for each predecessor.
   ValueId AddPhi(BlockId block, Type type, ValueId initial);
   // Takes `value` out of its block, so that it can be placed elsewhere.

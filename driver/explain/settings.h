@@ -9,8 +9,8 @@
 namespace huecc::driver {
 
 // A remark's topic is the first word of its event's kind.
-inline constexpr std::array<std::string_view, 5> kRemarkTopics{"phi", "inline", "hoist", "spill",
-                                                               "color"};
+inline constexpr std::array<std::string_view, 6> kRemarkTopics{"phi",   "rewrite", "inline",
+                                                               "hoist", "spill",   "color"};
 
 struct GraphChoice {
   bool cfg = false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "passes/context.h"
-#include "ssa/construction.h"
+#include "ssa/repair.h"
 
 namespace huecc::passes {
 

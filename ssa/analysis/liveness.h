@@ -31,24 +31,21 @@ class LiveRange {
 
   // `exposed` are the blocks that read the variable before any definition of their own.
   void Find(std::span<const BlockId> defining, std::span<const BlockId> exposed) {
-    Find(defining, exposed, [](uint32_t, BlockId, BlockId, Step) {});
+    Find(defining, exposed, [](BlockId, BlockId, Step) {});
   }
 
   // What the walk meets in a predecessor of a block into which the variable is live.
   enum class Step : uint8_t { kLive, kKnown, kDefined };
 
-  // The same, calling `watch(round, block, predecessor, step)` for each edge that it follows.
+  // The same, calling `watch(block, predecessor, step)` for each edge that it follows, breadth
+  // first.
   template <typename Watch>
   void Find(std::span<const BlockId> defining, std::span<const BlockId> exposed, Watch watch) {
     Start(defining, exposed);
-    size_t next = 0;
-    for (uint32_t round = 1; next < blocks_.size(); ++round) {
-      for (const size_t end = blocks_.size(); next < end; ++next) {
-        const BlockId block = blocks_[next];
-        for (const BlockId predecessor : function_.predecessors(block)) {
-          watch(round, block, predecessor, Enter(predecessor));
-        }
-      }
+    for (size_t next = 0; next < blocks_.size(); ++next) {
+      const BlockId block = blocks_[next];
+      for (const BlockId predecessor : function_.predecessors(block))
+        watch(block, predecessor, Enter(predecessor));
     }
   }
 

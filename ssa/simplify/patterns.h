@@ -42,10 +42,6 @@ inline int64_t WrappingMul(uint64_t left, uint64_t right) { return left * right;
 // The bits of an integer that can be one, as far as a few instructions back show.
 uint64_t PossibleBits(const Function& function, ValueId value, int depth = 4);
 
-inline bool IsBoolean(const Function& function, ValueId value) {
-  return PossibleBits(function, value) <= 1;
-}
-
 // Whether `condition ? if_true : if_false` is the lesser or greater of two floats, in the very
 // sense of the machine's instructions for that.
 bool IsFloatMinOrMax(const Function& function, ValueId condition, ValueId if_true,

@@ -1,4 +1,4 @@
-// flags: --remarks=phi,inline,hoist
+// flags: --remarks=phi,rewrite,inline,hoist
 int opaque(int);
 #define EIGHT(x) x x x x x x x x
 
@@ -34,4 +34,9 @@ void loads(int *out, int n, const int *same, const long *other, volatile long *d
     if (__builtin_expect(sum == 7, 0)) sum += other[2]; // remark: it runs too seldom
     out[i] = sum;
   }
+}
+
+void rotated(int n) {
+  while (n)
+    n = opaque(n); // remark: loop.rotate adds a phi for 'n': the loop's test was copied
 }
