@@ -13,7 +13,7 @@ namespace huecc::driver::explain {
 namespace {
 
 // Unless functions are named, a page takes about this many instructions, counted after lowering.
-constexpr size_t kPageCapacity = 40000;
+constexpr size_t kPageCapacity = 25000;
 
 bool Lists(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
@@ -107,6 +107,7 @@ void Explainer::AfterOptimizing() {
 
 std::vector<std::string> Explainer::FunctionNames() const {
   std::vector<std::string> names;
+  names.reserve(chosen_.size());
   for (const ssa::SymbolId symbol : chosen_) names.emplace_back(module_.NameOf(symbol));
   return names;
 }

@@ -57,9 +57,9 @@ class Phraser {
   // Two values of one sentence often stand for the same variable.
   std::string NameOf(ssa::ValueId value) {
     const NameId variable = function_.name(value);
-    const std::string name = variable ? "'" + std::string(module_.names[variable]) + "'"
-                             : function_.IsFloating(value) ? "a constant"
-                                                           : "a temporary from " + PlaceOf(value);
+    std::string name = variable ? "'" + std::string(module_.names[variable]) + "'"
+                       : function_.IsFloating(value) ? "a constant"
+                                                     : "a temporary from " + PlaceOf(value);
     if (named_.try_emplace(name, value).first->second == value) return name;
     return variable ? "another version of " + name : "another" + name.substr(1);
   }

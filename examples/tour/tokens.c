@@ -1,3 +1,5 @@
 #define TWICE(x) x + x
 
-int six = TWICE(1) * 3;  // or is it?
+int six(void) {
+  return TWICE(1) * 3;  // or is it?
+}

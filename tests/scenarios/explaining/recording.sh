@@ -31,7 +31,7 @@ holds ir.json 'named(it["functions"], "nested")["replays"][0]["algorithm"] == "d
 
 # A large file fills the page, and says how to see the rest.
 for n in 1 2 3; do
-  echo "void g(void); void f$n(void) { $(printf 'g();%.0s' {1..15000}) }"
+  echo "void g(void); void f$n(void) { $(printf 'g();%.0s' {1..10000}) }"
 done > large.c
 shows 'leaves out 1 of 3 functions; choose with --functions' huecc -O0 --explore=large.json large.c
 
