@@ -1,17 +1,20 @@
 // Bundles the page into one HTML file: `node build.mjs OUT.html`. The compiler embeds that file, and
 // --explore puts a recording in the place of @RECORDING@.
 import { createHash } from "node:crypto";
-import { writeFile } from "node:fs/promises";
-import process from "node:process";
-import { fileURLToPath, URL } from "node:url";
+import { readdir, readFile, writeFile } from "node:fs/promises";
+
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
 const [output] = process.argv.slice(2);
 if (!output) throw new Error("usage: node build.mjs OUT.html");
 
-const { outputFiles } = await build({
-  absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
+const folder = fileURLToPath(new URL(".", import.meta.url));
+const { outputFiles, metafile } = await build({
+  absWorkingDir: folder,
+  metafile: true,
   entryPoints: ["src/main.tsx"],
   outdir: "bundle",
   bundle: true,
@@ -21,6 +24,19 @@ const { outputFiles } = await build({
 });
 const bundled = (suffix) => outputFiles.find(({ path }) => path.endsWith(suffix)).text;
 const script = bundled(".js");
+
+// The libraries' licenses ask that their notices go with every copy.
+const libraries = new Set(
+  Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+  ),
+);
+const notices = await Promise.all(
+  [...libraries].sort().map(async (library) => {
+    const file = (await readdir(join(folder, library))).find((name) => /^license/i.test(name));
+    return `${basename(library)}\n\n${await readFile(join(folder, library, file), "utf8")}`;
+  }),
+);
 
 // The browser itself sees to it that the page runs no other script, and asks the network nothing.
 const hash = createHash("sha256").update(script).digest("base64");
@@ -42,6 +58,9 @@ await writeFile(
 <noscript>The explorer needs JavaScript.</noscript>
 <script id="recording" type="application/json">@RECORDING@</script>
 <script>${script}</script>
+<!-- The script contains these libraries.
+
+${notices.join("\n")}-->
 </body>
 </html>
 `,

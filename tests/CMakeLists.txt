@@ -18,4 +18,8 @@ add_subdirectory(fuzz)
 
 if(TARGET huecc)
   add_test(NAME files COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py --huecc $<TARGET_FILE:huecc>)
+  if(NODE AND packages)
+    add_test(NAME explorer COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/explorer/run.mjs)
+    set_tests_properties(explorer PROPERTIES ENVIRONMENT HUECC=$<TARGET_FILE:huecc>)
+  endif()
 endif()

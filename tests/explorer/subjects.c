@@ -21,7 +21,10 @@ int tangle(int a, int b) {
   int x = 0;
   if (a) {
     x = next(1);
-    if (b) goto out;
+    if (b)
+      x++;
+    else
+      goto out;
   }
   x += next(2);
 out:
@@ -51,6 +54,24 @@ int crowded(int *v, int n) {
   int a = v[0], b = v[1], c = v[2], d = v[3], e = v[4], f = v[5], g = v[6];
   for (int i = 0; i < n; i++) a += next(i) * b + c;
   return a * b + c * d + e * f + g;
+}
+
+// Here there is no loop to plan for, so the call itself evicts.
+int spread(int *v) {
+  int a = v[0], b = v[1], c = v[2], d = v[3], e = v[4], f = v[5], g = v[6], h = v[7];
+  int x = next(0);
+  return (((((((x + a) * b + a) * c + a) * d) ^ e) * f) ^ g) * h;
+}
+
+// Each variable takes over the next one's value, which must happen in the right order.
+int shift(int a, int b, int c) {
+  while (next(a)) {
+    int d = next(c);
+    a = b;
+    b = c;
+    c = d;
+  }
+  return 0;
 }
 
 const char *markup(void) {

@@ -1,6 +1,5 @@
 // A line of IR or assembly, colored. A value or a block that it names can be clicked.
 import type { Flow } from "../model/flow";
-import { Selection } from "../model/selection";
 import { useExplorer } from "../shell/context";
 import { classes } from "../widgets/classes";
 import { type Piece, splitIntoPieces } from "./pieces";
@@ -16,7 +15,7 @@ interface Props {
 }
 
 export function InstructionText({ flow, text, Span = "span" }: Props) {
-  const { selection, select } = useExplorer();
+  const { selection, selectValue, selectBlock } = useExplorer();
   const draw = (piece: Piece) => {
     if (!piece.kind) return piece.text;
     const instruction = piece.kind === "value" ? flow.instruction(idIn(piece.text)) : undefined;
@@ -26,12 +25,10 @@ export function InstructionText({ flow, text, Span = "span" }: Props) {
       ? selection.kind === "value" && selection.hasKey(instruction.key)
       : block && selection.isBlock(block);
     const onClick = (event: Event) => {
-      const target = instruction
-        ? Selection.ofValue(instruction)
-        : block && Selection.ofBlock(block);
-      if (!target) return;
+      if (instruction) selectValue(instruction);
+      else if (block) selectBlock(block);
+      else return;
       event.stopPropagation();
-      select(target);
     };
     return (
       <Span class={classes(piece.kind, isSelected && "mention")} onClick={onClick}>

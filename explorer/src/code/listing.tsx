@@ -1,6 +1,5 @@
 // A function's blocks and instructions as text.
-import type { Flow, FlowBlock } from "../model/flow";
-import { Selection } from "../model/selection";
+import { type Flow, type FlowBlock, lineOf } from "../model/flow";
 import { blockName } from "../model/words";
 import type { Instruction } from "../recording";
 import { useExplorer } from "../shell/context";
@@ -29,7 +28,7 @@ export function linesOfBlock(flow: Flow, block: FlowBlock): ListingLine[] {
 const SIGNS = { added: "+", removed: "−" };
 
 export function Listing({ lines }: { lines: readonly ListingLine[] }) {
-  const { selection, select } = useExplorer();
+  const { selection, selectValue, selectBlock } = useExplorer();
   const isSelected = ({ instruction, block }: ListingLine) =>
     instruction ? selection.hasInstruction(instruction, block) : selection.isBlock(block);
 
@@ -39,12 +38,10 @@ export function Listing({ lines }: { lines: readonly ListingLine[] }) {
     return (
       <div
         class={classes("row", change, !instruction && "label", isSelected(line) && "selected")}
-        onClick={() =>
-          select(instruction ? Selection.ofValue(instruction) : Selection.ofBlock(block))
-        }
+        onClick={() => (instruction ? selectValue(instruction) : selectBlock(block))}
       >
         <span class="gutter" title="Source line">
-          {(instruction?.call ?? instruction?.position)?.[1]}
+          {lineOf(instruction)}
         </span>
         <span class="sign">{change && SIGNS[change]}</span>
         <span class={instruction && "indented"}>

@@ -1,8 +1,8 @@
-import type { Point } from "@dagrejs/dagre";
 import { curveBasis, line } from "d3-shape";
 
 import { classes } from "../widgets/classes";
 import type { Tone } from "../widgets/tone";
+import type { Point } from "./geometry";
 
 export interface ArrowLook {
   tone?: Tone;

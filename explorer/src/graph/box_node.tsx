@@ -3,8 +3,7 @@ import type { ComponentChildren } from "preact";
 
 import { classes } from "../widgets/classes";
 import type { Tone } from "../widgets/tone";
-import type { Size } from "../widgets/use_size";
-import type { Box } from "./svg_export";
+import type { Box, Size } from "./geometry";
 
 export const CHARACTER_WIDTH = 7.25;
 const LINE_HEIGHT = 17;

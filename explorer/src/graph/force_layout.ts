@@ -1,10 +1,9 @@
 // Lays out an undirected graph with d3-force, once, so that its nodes then stay put.
-import type { Point } from "@dagrejs/dagre";
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 
-import type { Size } from "../widgets/use_size";
+import { type Box, boxAround, type Point, widened } from "./geometry";
 
-export interface ForceLayout extends Size {
+export interface ForceLayout extends Box {
   centers: Map<number, Point>;
 }
 
@@ -23,18 +22,12 @@ export function layOutByForce(
   });
   const points = [...bodies.values()];
   forceSimulation(points)
-    .force("link", forceLink(springs).distance(2.6 * RADIUS))
-    .force("charge", forceManyBody().strength(-420))
+    .force("link", forceLink(springs).distance(3.2 * RADIUS))
+    .force("charge", forceManyBody().strength(-380))
     .force("collide", forceCollide(RADIUS))
-    .force("x", forceX().strength(0.11))
-    .force("y", forceY().strength(0.11))
+    .force("x", forceX().strength(0.14))
+    .force("y", forceY().strength(0.18))
     .stop()
     .tick(TICKS);
-
-  const extent = (axis: "x" | "y") => {
-    const least = Math.min(0, ...points.map((point) => point[axis]));
-    for (const point of points) point[axis] += RADIUS - least;
-    return Math.max(0, ...points.map((point) => point[axis])) + RADIUS;
-  };
-  return { centers: bodies, width: extent("x"), height: extent("y") };
+  return { ...widened(boxAround(points), RADIUS / 1.5), centers: bodies };
 }

@@ -6,9 +6,9 @@ import { useLatest } from "../widgets/use_latest";
 import { Arrow, type ArrowLook } from "./arrow";
 import { BoxNode, boxOfLine, type NodeLook, type Room, sizeFor } from "./box_node";
 import { Canvas } from "./canvas";
+import type { Box } from "./geometry";
 import { type Digraph, layOut } from "./layout";
 import { useNeighborhood } from "./neighborhood";
-import type { Box } from "./svg_export";
 
 const NODE_LIMITS = { whole: 70, part: 24 };
 
@@ -44,7 +44,7 @@ export function LayeredGraph(props: LayeredGraphProps) {
   );
   return (
     <Canvas
-      size={layout}
+      extent={layout}
       focus={focusBox && partOfInterest(focusBox, focus === undefined ? null : node(focus))}
       legend={legend}
       isSecondary={props.isSecondary}

@@ -1,11 +1,11 @@
 // Lays out a directed graph in layers, with dagre.
 import { Graph, layout } from "@dagrejs/dagre";
-import type { EdgeLabel, GraphLabel, NodeLabel, Point } from "@dagrejs/dagre";
+import type { EdgeLabel, GraphLabel, NodeLabel } from "@dagrejs/dagre";
 
 import { Lists } from "../model/lookup";
-import type { Size } from "../widgets/use_size";
+
 import type { Surroundings } from "./neighborhood";
-import type { Box } from "./svg_export";
+import { type Box, boxAround, type Point, type Size } from "./geometry";
 
 export interface Digraph extends Surroundings {
   successors(node: number): readonly number[];
@@ -17,7 +17,7 @@ export interface Route {
   points: Point[];
 }
 
-export interface Layout extends Size {
+export interface Layout extends Box {
   boxes: Map<number, Box>;
   routes: Route[];
 }
@@ -63,15 +63,15 @@ export function layOut(
     const { x = 0, y = 0, width, height } = drawing.node(nameOf(node));
     return { x: x - width / 2, y: y - height / 2, width, height };
   };
-  const { width = 0, height = 0 } = drawing.graph();
-  return {
-    width,
-    height,
-    boxes: new Map(nodes.map((node) => [node, boxOf(node)])),
-    routes: edges.map(({ from, to }) => ({
-      from,
-      to,
-      points: drawing.edge(nameOf(from), nameOf(to)).points ?? [],
-    })),
-  };
+  const routes = edges.map(({ from, to }) => ({
+    from,
+    to,
+    points: drawing.edge(nameOf(from), nameOf(to)).points ?? [],
+  }));
+  const boxes = new Map(nodes.map((node) => [node, boxOf(node)]));
+  const corners = [...boxes.values()].flatMap(({ x, y, width, height }) => [
+    { x, y },
+    { x: x + width, y: y + height },
+  ]);
+  return { ...boxAround([...corners, ...routes.flatMap(({ points }) => points)]), boxes, routes };
 }

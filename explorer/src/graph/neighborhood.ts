@@ -2,8 +2,8 @@
 // around the node of interest is drawn.
 import { useRef } from "preact/hooks";
 
-/** Past this many neighbours, as at an interpreter's dispatch, the rest are left out. */
-const FAN = 5;
+/** The search goes no further than a node with more neighbors, such as an interpreter's dispatch. */
+const HUB = 8;
 
 export interface Surroundings {
   nodes: readonly number[];
@@ -18,8 +18,9 @@ export function neighborhood(
 ): Set<number> {
   const found = new Set(centers.slice(0, limit));
   for (const node of found) {
-    const fresh = graph.neighbors(node).filter((neighbor) => !found.has(neighbor));
-    for (const neighbor of fresh.slice(0, FAN)) {
+    const neighbors = graph.neighbors(node);
+    if (neighbors.length > HUB && !centers.includes(node)) continue;
+    for (const neighbor of neighbors.slice(0, HUB)) {
       if (found.size < limit) found.add(neighbor);
     }
   }
@@ -28,7 +29,7 @@ export function neighborhood(
 
 /**
  * The nodes to draw: all of a graph of up to `whole` nodes, or else `part` of them around `centers`.
- * The answer stays the same object while it holds the first centre, so that the drawing stays put.
+ * The answer stays the same object while it holds the first center, so that the drawing stays put.
  */
 export function useNeighborhood(
   graph: Surroundings,
@@ -39,9 +40,9 @@ export function useNeighborhood(
   const known = centers.filter((center) => graph.nodes.includes(center));
   const [center] = known;
   if (last.current?.graph !== graph || (center !== undefined && !last.current.shown.has(center))) {
-    const start = center === undefined ? graph.nodes.slice(0, 1) : known;
+    const opening = new Set(graph.nodes.slice(0, graph.nodes.length <= whole ? whole : part));
     const shown =
-      graph.nodes.length <= whole ? new Set(graph.nodes) : neighborhood(graph, start, part);
+      center === undefined || opening.has(center) ? opening : neighborhood(graph, known, part);
     last.current = { graph, shown };
   }
   return last.current.shown;

@@ -1,11 +1,5 @@
 // Saves a drawing as an SVG file that needs neither the page nor its style sheet.
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import type { Box } from "./geometry";
 
 const PROPERTIES = [
   "fill",

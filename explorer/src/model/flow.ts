@@ -80,8 +80,12 @@ export function flowAfter(subject: RecordedFunction, stageName: string): Flow | 
   return stage && flowOf(subject, stage.snapshot);
 }
 
-/** Where a block's code starts in the function's own text. */
-export function firstLineOf(block: FlowBlock): number | undefined {
-  const placed = block.instructions.find(({ position, opcode }) => position && opcode !== "phi");
-  return (placed?.call ?? placed?.position)?.[1];
+/** The instruction that best tells where in the source a block is. */
+export function landmarkOf(block: FlowBlock): Instruction | undefined {
+  return block.instructions.find(({ position, opcode }) => position && opcode !== "phi");
+}
+
+/** For inlined code, that of the call. */
+export function lineOf(instruction: Instruction | undefined): number | undefined {
+  return (instruction?.call ?? instruction?.position)?.[1];
 }

@@ -10,6 +10,22 @@ function positionsOf({ call, position }: Instruction): Position[] {
   return [call, position].filter((place) => place !== undefined);
 }
 
+/**
+ * Instruction selection makes new instructions, with new keys. What ties one to the operation that
+ * it came from is their place in the source, to the column.
+ */
+function withCounterparts(subject: RecordedFunction, instructions: Instruction[]): Instruction[] {
+  const origin = (isMachine: boolean, each: Instruction) =>
+    `${String(isMachine)} ${positionsOf(each).join()}`;
+  const isMachine = ({ opcode }: Instruction) => opcode === "machine";
+  const isTied = ({ position, opcode }: Instruction) => position !== undefined && opcode !== "phi";
+  const wanted = new Set(instructions.filter(isTied).map((each) => origin(!isMachine(each), each)));
+  const counterparts = subject.instructions.filter(
+    (each) => isTied(each) && wanted.has(origin(isMachine(each), each)),
+  );
+  return [...instructions, ...counterparts];
+}
+
 export class Selection {
   static readonly none = new Selection("none", "", [], []);
 
@@ -39,17 +55,22 @@ export class Selection {
     return new Selection("line", `line ${line}`, [position], there);
   }
 
-  static ofValue(instruction: Instruction): Selection {
+  static ofValue(subject: RecordedFunction, instruction: Instruction): Selection {
     const label = instruction.name ?? instruction.text;
-    return new Selection("value", label, positionsOf(instruction), [instruction]);
+    return new Selection(
+      "value",
+      label,
+      positionsOf(instruction),
+      withCounterparts(subject, [instruction]),
+    );
   }
 
-  static ofBlock({ id, key, instructions }: FlowBlock): Selection {
+  static ofBlock(subject: RecordedFunction, { id, key, instructions }: FlowBlock): Selection {
     return new Selection(
       "block",
       blockName(id),
       instructions.flatMap(positionsOf),
-      instructions,
+      withCounterparts(subject, instructions),
       key,
     );
   }

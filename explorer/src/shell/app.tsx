@@ -19,7 +19,7 @@ export function App({ recording }: { recording: Recording }) {
   const { subject, route } = explorer;
   const [showsSource, setShowsSource] = useState(true);
   const toggleSource = () => setShowsSource(!showsSource);
-  useKeys({ s: toggleSource, Escape: () => explorer.select(Selection.none) });
+  useKeys({ s: toggleSource, Escape: explorer.clearSelection });
   useEffect(() => {
     document.title = `${subject.name} · huecc explorer`;
   }, [subject]);
@@ -65,13 +65,14 @@ function useExplorerState(recording: Recording): Explorer {
     route,
     go: (changes) => setRoute({ ...route, ...changes }),
     selection: selected.subject === subject ? selected.selection : Selection.none,
-    select,
+    clearSelection: () => select(Selection.none),
     selectLine: (position) => {
       if (position) select(Selection.ofLine(subject, position));
     },
     selectValue: (instruction) => {
-      if (instruction) select(Selection.ofValue(instruction));
+      if (instruction) select(Selection.ofValue(subject, instruction));
     },
+    selectBlock: (block) => select(Selection.ofBlock(subject, block)),
     isPredicting,
     setPredicting,
   };

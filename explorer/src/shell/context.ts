@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
+import type { FlowBlock } from "../model/flow";
 import { present } from "../model/lookup";
 import type { Selection } from "../model/selection";
 import type { Instruction, Position, RecordedFunction, Recording } from "../recording";
@@ -14,9 +15,10 @@ export interface Explorer {
   route: Route;
   go: (changes: Partial<Route>) => void;
   selection: Selection;
-  select: (selection: Selection) => void;
+  clearSelection: () => void;
   selectLine: (position: Position | null | undefined) => void;
   selectValue: (instruction: Instruction | undefined) => void;
+  selectBlock: (block: FlowBlock) => void;
   isPredicting: boolean;
   setPredicting: (isPredicting: boolean) => void;
 }

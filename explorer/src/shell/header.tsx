@@ -1,4 +1,3 @@
-import { Selection } from "../model/selection";
 import { count } from "../model/words";
 import { Picker } from "../widgets/picker";
 import { useKeys } from "../widgets/use_keys";
@@ -11,7 +10,7 @@ interface Props {
 }
 
 export function Header({ showsSource, toggleSource }: Props) {
-  const { recording, subject, go, selection, select } = useExplorer();
+  const { recording, subject, go, selection, clearSelection } = useExplorer();
   const names = recording.functions.map(({ name }) => name);
   const { unrecorded } = recording;
   useKeys({ t: toggleTheme });
@@ -32,11 +31,7 @@ export function Header({ showsSource, toggleSource }: Props) {
           ` · ${count(unrecorded.length, "other function")} not recorded: see --functions`}
       </span>
       {selection.kind !== "none" && (
-        <button
-          class="selection"
-          title="Clear the selection (Esc)"
-          onClick={() => select(Selection.none)}
-        >
+        <button class="selection" title="Clear the selection (Esc)" onClick={clearSelection}>
           Selected: <code>{selection.label}</code> ✕
         </button>
       )}

@@ -5,7 +5,32 @@ import { linesOfBlock, type ListingLine } from "../code/listing";
 import type { Flow, FlowBlock } from "../model/flow";
 import { Lists } from "../model/lookup";
 import { count } from "../model/words";
-import type { Instruction, Key } from "../recording";
+import type { Instruction, Key, RecordedFunction } from "../recording";
+
+/** A stage that changed the function, between two snapshots. */
+export interface Change {
+  name: string;
+  stage: number;
+  before: number;
+  after: number;
+  /** The stages that ran since the last change, and found nothing to do. */
+  idle: string[];
+}
+
+export function changesOf({ stages }: RecordedFunction): Change[] {
+  const changes: Change[] = [];
+  let idle: string[] = [];
+  for (const [stage, { name, snapshot }] of stages.entries()) {
+    const before = changes.at(-1)?.after;
+    if (snapshot === before) {
+      idle.push(name);
+    } else {
+      changes.push({ name, stage, before: before ?? snapshot, after: snapshot, idle });
+      idle = [];
+    }
+  }
+  return changes;
+}
 
 export interface BlockChange {
   /** As it is afterwards, unless it was removed. */

@@ -35,7 +35,7 @@ export function NamesView() {
 }
 
 function Declarations({ mentions }: { mentions: AstNode[] }) {
-  const { subject, selection, selectLine } = useExplorer();
+  const { recording, subject, selection, selectLine } = useExplorer();
   const items = useMemo(() => Object.entries(subject.declarations), [subject]);
   const mentioned = new Set(mentions.map(({ declaration }) => declaration));
   const columns: Column<[string, Declaration]>[] = [
@@ -46,7 +46,11 @@ function Declarations({ mentions }: { mentions: AstNode[] }) {
       cell: ([, { name }]) => name !== null && <span class="value">{subject.names[name]}</span>,
     },
     { title: "Name ID", width: 8, cell: ([, { name }]) => name },
-    { title: "Declared at", width: 12, cell: ([, { position }]) => positionText(position) },
+    {
+      title: "Declared at",
+      width: 16,
+      cell: ([, { position }]) => positionText(recording, position),
+    },
     { title: "Type ID", width: 8, cell: ([, { type }]) => type },
     { title: "Type", cell: ([, { type }]) => type !== null && subject.types[type] },
   ];

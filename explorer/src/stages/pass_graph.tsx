@@ -1,45 +1,36 @@
-// The blocks before and after a stage. The layout is that of every block that the function ever
-// has, so a block keeps its place from the first stage to the last.
+// The blocks before and after a stage. They keep their places until a stage adds a block or an edge.
 import { useMemo } from "preact/hooks";
 
 import type { NodeLook } from "../graph/box_node";
 import { LayeredGraph } from "../graph/layered_graph";
 import { type Digraph, digraphOf } from "../graph/layout";
-import type { Flow } from "../model/flow";
+import { type Flow, flowOf } from "../model/flow";
 import { present } from "../model/lookup";
-import { Selection } from "../model/selection";
+
 import { blockName } from "../model/words";
-import type { Key, RecordedFunction } from "../recording";
+import type { BlockId, Key, RecordedFunction } from "../recording";
 import { useExplorer } from "../shell/context";
 import { Legend } from "../widgets/tone";
 import { useLatest } from "../widgets/use_latest";
-import { type BlockChange, isChanged } from "./difference";
+import { type BlockChange, type Change, isChanged } from "./difference";
 
-const MOST_BLOCKS_FOR_ONE_LAYOUT = 40;
 const TONES = { added: "good", removed: "bad" } as const;
 
 interface Props {
-  before: Flow;
-  after: Flow;
+  /** The stages so far. The last is the one on show. */
+  history: readonly Change[];
   changes: readonly BlockChange[];
 }
 
-export function PassGraph({ before, after, changes }: Props) {
-  const { subject, selection, select } = useExplorer();
-  const ofAllStages = useMemo(() => graphOfAllStages(subject), [subject]);
-  const [oldEdges, newEdges] = useMemo(
-    () => [edgesOf(before.blocks), edgesOf(after.blocks)],
-    [before, after],
+export function PassGraph({ history, changes }: Props) {
+  const { subject, selection, selectBlock } = useExplorer();
+  const [was, is] = useMemo(() => graphsOf(subject, present(history.at(-1))), [changes]);
+  // Stages that only take away are drawn on the layout of the last one that did not.
+  const founder = useMemo(
+    () => history.findLast((change, index) => index === 0 || addsEdges(graphsOf(subject, change))),
+    [changes],
   );
-  const graph = useMemo(
-    () =>
-      ofAllStages ??
-      digraphOf(
-        changes.map(({ block }) => block.key),
-        [...newEdges, ...oldEdges],
-      ),
-    [ofAllStages ?? changes],
-  );
+  const graph = useMemo(() => unionOf(graphsOf(subject, present(founder))), [founder]);
   const byKey = useMemo(
     () => new Map(changes.map((change) => [change.block.key, change])),
     [changes],
@@ -54,21 +45,19 @@ export function PassGraph({ before, after, changes }: Props) {
       tag: [added > 0 && `+${added}`, removed > 0 && `−${removed}`].filter(Boolean).join(" "),
       tone: fate !== "kept" ? TONES[fate] : isChanged(change) ? "current" : undefined,
       isSelected: selection.touches(block),
-      onClick: () => select(Selection.ofBlock(block)),
+      onClick: () => selectBlock(block),
     };
   };
   const edge = (from: Key, to: Key) => {
-    const [was, is] = [oldEdges, newEdges].map((edges) =>
-      edges.some((each) => each[0] === from && each[1] === to),
-    );
-    if (!was && !is) return null;
-    return { tone: was && is ? undefined : TONES[is ? "added" : "removed"] };
+    const [isOld, isNew] = [was, is].map((each) => each.successors(from).includes(to));
+    if (!isOld && !isNew) return null;
+    return { tone: isOld && isNew ? undefined : TONES[isNew ? "added" : "removed"] };
   };
   const selected = changes.find(({ block }) => selection.touches(block));
   return (
     <LayeredGraph
       graph={graph}
-      room={() => ({ columns: 13, rows: 0 })}
+      room={() => ({ columns: 12, rows: 0 })}
       node={node}
       edge={edge}
       focus={useLatest(selected?.block.key, changes.find(isChanged)?.block.key)}
@@ -77,21 +66,28 @@ export function PassGraph({ before, after, changes }: Props) {
   );
 }
 
-function edgesOf(blocks: readonly { id: number; key: Key; successors: number[] }[]): [Key, Key][] {
-  const keys = new Map(blocks.map(({ id, key }) => [id, key]));
-  return blocks.flatMap(({ key, successors }) =>
-    successors.map((id): [Key, Key] => [key, present(keys.get(id))]),
+function graphByKeys(flow: Flow): Digraph {
+  const keyOf = (id: BlockId) => flow.block(id).key;
+  return digraphOf(
+    flow.nodes.map(keyOf),
+    edgesOf(flow).map(([from, to]) => [keyOf(from), keyOf(to)]),
   );
 }
 
-/** Undefined if that would be too sparse to read at any one stage. */
-function graphOfAllStages({ blocks, snapshots }: RecordedFunction): Digraph | undefined {
-  const keys = [...new Set(blocks.map(({ key }) => key))];
-  if (keys.length > MOST_BLOCKS_FOR_ONE_LAYOUT) return undefined;
-  return digraphOf(
-    keys,
-    snapshots.flatMap((snapshot) =>
-      edgesOf(snapshot.blocks.map((index) => present(blocks[index]))),
-    ),
+function edgesOf(graph: Digraph): [number, number][] {
+  return graph.nodes.flatMap((from) =>
+    graph.successors(from).map((to): [number, number] => [from, to]),
   );
+}
+
+function graphsOf(subject: RecordedFunction, { before, after }: Change): [Digraph, Digraph] {
+  return [graphByKeys(flowOf(subject, before)), graphByKeys(flowOf(subject, after))];
+}
+
+function addsEdges([was, is]: [Digraph, Digraph]): boolean {
+  return edgesOf(is).some(([from, to]) => !was.successors(from).includes(to));
+}
+
+function unionOf([was, is]: [Digraph, Digraph]): Digraph {
+  return digraphOf([...new Set([...is.nodes, ...was.nodes])], [...edgesOf(is), ...edgesOf(was)]);
 }

@@ -5,36 +5,14 @@ import { Listing } from "../code/listing";
 import { flowOf } from "../model/flow";
 import { present } from "../model/lookup";
 import { code, count, list } from "../model/words";
-import type { RecordedFunction } from "../recording";
+
 import { Controls } from "../replays/player/controls";
 import { Narration } from "../replays/player/narration";
 import { useExplorer } from "../shell/context";
 import { Panel, Split } from "../widgets/panel";
-import { type BlockChange, compare, linesToShow } from "./difference";
+import { type BlockChange, type Change, changesOf, compare, linesToShow } from "./difference";
 import { PassGraph } from "./pass_graph";
-
-interface Change {
-  name: string;
-  before: number;
-  after: number;
-  /** The stages that ran since the last change, and found nothing to do. */
-  idle: string[];
-}
-
-function changesOf({ stages }: RecordedFunction): Change[] {
-  const changes: Change[] = [];
-  let idle: string[] = [];
-  for (const { name, snapshot } of stages) {
-    const before = changes.at(-1)?.after;
-    if (snapshot === before) {
-      idle.push(name);
-    } else {
-      changes.push({ name, before: before ?? snapshot, after: snapshot, idle });
-      idle = [];
-    }
-  }
-  return changes;
-}
+import { Reasons } from "./reasons";
 
 export function PassesView() {
   const { subject, route } = useExplorer();
@@ -62,26 +40,39 @@ export function PassesView() {
         <Panel title="Difference" note={change.name}>
           <Listing lines={lines} />
         </Panel>
-        <Panel title="Blocks">
-          <PassGraph before={before} after={after} changes={blocks} />
-        </Panel>
+        <Split share={0.72} stacked>
+          <Panel title="Blocks">
+            {" "}
+            <PassGraph history={changes.slice(0, step + 1)} changes={blocks} />{" "}
+          </Panel>
+          <Panel title="Decisions">
+            <Reasons
+              key={step}
+              remarks={subject.remarks.filter(({ stage }) => stage === change.stage)}
+              empty="This stage gave no reasons."
+            />
+          </Panel>
+        </Split>
       </Split>
     </div>
   );
 }
 
 function describe({ name, idle }: Change, blocks: readonly BlockChange[]): string {
-  const total = (side: "added" | "removed") => {
+  const doing = (verb: string, side: "added" | "removed") => {
     const lines = blocks.reduce((sum, block) => sum + block[side], 0);
     const wholeBlocks = blocks.filter(({ fate }) => fate === side).length;
-    return (
-      count(lines, "line") + (wholeBlocks > 0 ? ` (${count(wholeBlocks, "whole block")})` : "")
-    );
+    const detail = wholeBlocks > 0 ? ` (${count(wholeBlocks, "whole block")})` : "";
+    return lines > 0 ? [`${verb} ${count(lines, "line")}${detail}`] : [];
   };
   const work =
     name === "renumber"
       ? "gives the blocks and values new, dense IDs"
-      : `takes out ${total("removed")} and puts in ${total("added")}`;
-  const rest = idle.length > 0 ? ` Before it, ${list(idle.map(code))} found nothing to do.` : "";
+      : list(
+          [...doing("takes out", "removed"), ...doing("puts in", "added")],
+          "changes only what the text does not show",
+        );
+  const rest =
+    idle.length > 0 ? ` Before it, ${list([...new Set(idle)].map(code))} found nothing to do.` : "";
   return `${code(name)} ${work}.${rest}`;
 }

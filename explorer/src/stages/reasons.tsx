@@ -1,7 +1,7 @@
 // The compiler's decisions with their reasons: the sentences that --remarks prints.
 import { useState } from "preact/hooks";
 
-import { Selection } from "../model/selection";
+import type { Selection } from "../model/selection";
 import { count, sentence } from "../model/words";
 import type { Remark } from "../recording";
 import { useExplorer } from "../shell/context";
@@ -25,6 +25,7 @@ export function ReasonsView() {
       (wanted === undefined || kind === wanted) &&
       text.toLowerCase().includes(search.toLowerCase()),
   );
+  remarks.sort((one, other) => (one.position?.[1] ?? 0) - (other.position?.[1] ?? 0));
   const tools = (
     <>
       <input
@@ -75,11 +76,11 @@ interface ReasonsProps {
 }
 
 export function Reasons({ remarks, marksSelection, empty }: ReasonsProps) {
-  const { subject, selection, select, selectLine } = useExplorer();
+  const { subject, selection, selectValue, selectLine } = useExplorer();
   const [limit, setLimit] = useState(PAGE);
   const selectSubjectOf = ({ key, position }: Remark) => {
     const instruction = subject.instructions.findLast((each) => each.key === key);
-    if (instruction) select(Selection.ofValue(instruction));
+    if (instruction) selectValue(instruction);
     else selectLine(position);
   };
   return (

@@ -2,10 +2,10 @@
 import { useMemo, useState } from "preact/hooks";
 
 import { linesOfBlock, Listing } from "../code/listing";
-import { FlowGraph, instructionLine, roomForLines } from "../graph/flow_graph";
+import { CodeGraph } from "../graph/code_graph";
 import { type Flow, flowOf } from "../model/flow";
 import { count } from "../model/words";
-import type { Instruction, RecordedFunction } from "../recording";
+import type { RecordedFunction } from "../recording";
 import { useExplorer } from "../shell/context";
 import { Absent } from "../widgets/absent";
 import { Panel } from "../widgets/panel";
@@ -109,7 +109,7 @@ function Moments({ title, moments: wanted }: { title: string; moments: Moment[] 
   const size = `${count(flow.blocks.length, "block")}, ${count(flow.instructionCount, "instruction")}`;
   return (
     <Panel title={title} note={`${size} · ${moment.note}`} tools={tools}>
-      {showsText ? <Text flow={flow} /> : <Graph flow={flow} />}
+      {showsText ? <Text flow={flow} /> : <CodeGraph flow={flow} />}
     </Panel>
   );
 }
@@ -118,22 +118,6 @@ function Text({ flow }: { flow: Flow }) {
   return (
     <Listing
       lines={useMemo(() => flow.blocks.flatMap((block) => linesOfBlock(flow, block)), [flow])}
-    />
-  );
-}
-
-function Graph({ flow }: { flow: Flow }) {
-  const explorer = useExplorer();
-  const textOf = ({ text, note }: Instruction) => (note ? `${text} ; ${note}` : text);
-  return (
-    <FlowGraph
-      flow={flow}
-      room={({ instructions }) => roomForLines(instructions.map(textOf))}
-      block={(block) => ({
-        lines: block.instructions.map((each) =>
-          instructionLine(explorer, flow, block, each, { text: textOf(each) }),
-        ),
-      })}
     />
   );
 }

@@ -101,7 +101,11 @@ function Tree({ chosen, choose }: HalfProps) {
 const COLUMNS: Column<AstNode>[] = [
   { title: "ID", width: 6, cell: ({ id }) => id },
   { title: "Kind", width: 20, cell: ({ kind }) => kind },
-  { title: "Detail", width: 11, cell: ({ detail }) => <span class="value">{detail}</span> },
+  {
+    title: "Detail",
+    width: 11,
+    cell: ({ detail, constant }) => <span class="value">{detail || constant}</span>,
+  },
   { title: "Children", cell: ({ children }) => children.join(" ") },
 ];
 

@@ -8,9 +8,9 @@ import { NO_FRONT_END, positionText } from "./front_end";
 const COLORS: Record<string, string> = { keyword: "keyword", identifier: "value", punctuator: "" };
 
 export function TokensView() {
-  const { subject, selection, selectLine } = useExplorer();
+  const { recording, subject, selection, selectLine } = useExplorer();
   const columns: Column<Token>[] = [
-    { title: "Position", width: 10, cell: ([, , position]) => positionText(position) },
+    { title: "Position", width: 14, cell: ([, , position]) => positionText(recording, position) },
     {
       title: "Text",
       width: 26,

@@ -52,6 +52,6 @@ export function Rows<Item>({ items, row, reveal = -1, header, empty }: Props<Ite
 function scrollToRow(scroller: HTMLElement, index: number): number {
   const offset = index * ROW_HEIGHT - scroller.scrollTop;
   const isInSight = offset >= 0 && offset <= scroller.clientHeight - 3 * ROW_HEIGHT;
-  if (!isInSight) scroller.scrollTop = index * ROW_HEIGHT - scroller.clientHeight / 3;
+  if (!isInSight) scroller.scrollTop = index * ROW_HEIGHT - scroller.clientHeight / 4;
   return scroller.scrollTop;
 }

@@ -37,6 +37,7 @@ export function Table<Item>(props: Props<Item>) {
       role="row"
       class={classes("row", isCurrent?.(item) && "current", isSelected?.(item) && "selected")}
       onClick={() => onSelect?.(item)}
+      onMouseOver={explainIfCut}
     >
       {cells("cell", (column) => column.cell(item))}
     </div>
@@ -56,4 +57,9 @@ export function Table<Item>(props: Props<Item>) {
       <Rows items={items} row={row} header={header} reveal={reveal} empty={props.empty} />
     </div>
   );
+}
+
+function explainIfCut({ target }: MouseEvent): void {
+  const cell = target instanceof Element && target.closest<HTMLElement>("[role=cell]");
+  if (cell) cell.title = cell.scrollWidth > cell.clientWidth ? cell.textContent : "";
 }

@@ -1,10 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from "../graph/geometry";
 
 /** The size of an element, kept up to date. It is zero until the element is on the page. */
 export function useSize(element: RefObject<Element | null>): Size {

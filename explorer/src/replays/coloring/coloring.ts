@@ -1,6 +1,5 @@
 // Replays coalescing, simplify and select: see regalloc/coloring/.
 import type {
-  AllocatorEvent,
   ColorChange,
   ColorGraph,
   ColorMerge,
@@ -13,34 +12,11 @@ import type { Flow } from "../../model/flow";
 import { code, count, figure, list } from "../../model/words";
 import type { ValueId } from "../../recording";
 import { askForOne, type Question, right, wrong } from "../player/question";
-import type { EventOf, Story } from "../player/story";
+import type { Story } from "../player/story";
 import { MergedGraph } from "./merged_graph";
+import type { ColorStep, Realignment } from "./rounds";
 
-export type ColorStep = Exclude<EventOf<AllocatorEvent, `color.${string}`>, ColorGraph>;
-
-export interface Round {
-  graph: ColorGraph;
-  steps: ColorStep[];
-}
-
-export function roundsOf(events: readonly AllocatorEvent[]): Round[] {
-  const rounds: Round[] = [];
-  for (const event of events) {
-    if (event.kind === "color.graph") rounds.push({ graph: event, steps: [] });
-    else if (event.kind.startsWith("color.")) rounds.at(-1)?.steps.push(event as ColorStep);
-  }
-  return rounds;
-}
-
-export const PARTS: Record<ColorStep["kind"], string | undefined> = {
-  "color.merge": "Coalesce",
-  "color.refuse": "Coalesce",
-  "color.simplify": "Simplify",
-  "color.select": "Select",
-  "color.change": undefined,
-  "color.spill": undefined,
-  "color.result": "Result",
-};
+const FEW = 6;
 
 export class ColoringStory implements Story<ColorStep> {
   readonly graph: MergedGraph;
@@ -59,6 +35,10 @@ export class ColoringStory implements Story<ColorStep> {
     this.graph = new MergedGraph(graph);
   }
 
+  get top(): ValueId | undefined {
+    return [...this.stack].at(-1);
+  }
+
   apply(event: ColorStep): string {
     this.current = "node" in event ? [event.node] : [];
     this.related = [];
@@ -73,6 +53,8 @@ export class ColoringStory implements Story<ColorStep> {
         return this.select(event);
       case "color.change":
         return this.change(event);
+      case "color.realign":
+        return this.realign(event);
       case "color.spill":
         return this.spill(event);
       case "color.result":
@@ -103,9 +85,10 @@ export class ColoringStory implements Story<ColorStep> {
     const reason = {
       interference: "they interfere, as one is live where the other is defined",
       registers: "they are allowed different registers",
+      unspillable: "one is spill code, and the other could no longer be spilled",
       size: "they have too many neighbors to be worth testing",
       briggs: `Briggs's test fails, as the union would have ${count(significant.length, "neighbor")} of significant degree, with ${count(registers, "register")}`,
-      george: `George's test fails on ${list(significant.map((node) => this.name(node)))}`,
+      george: "George's test fails, as each would bring the other a neighbor of significant degree",
     }[test];
     return `The copy between ${this.name(first)} and ${this.name(second)} is not merged: ${reason}.`;
   }
@@ -130,7 +113,14 @@ export class ColoringStory implements Story<ColorStep> {
   private change({ node, register, to_make_way_for: other }: ColorChange): string {
     this.registers.set(node, register);
     this.related = other === null ? [] : [other];
-    return `${this.name(node)} moves to ${code(register)}, ${other === null ? "which saves a copy" : `to make way for ${this.name(other)}`}.`;
+    return `${this.name(node)} moves to ${code(register)}, to make way for ${list(this.related.map((each) => this.name(each)))}.`;
+  }
+
+  private realign({ changes }: Realignment): string {
+    for (const { node, register } of changes) this.registers.set(node, register);
+    this.current = changes.slice(0, FEW).map(({ node }) => node);
+    const moves = changes.map(({ node, register }) => `${this.name(node)} to ${code(register)}`);
+    return `To save more copies, a last look moves ${list(moves)}.`;
   }
 
   private spill({ node, victim, price }: ColorSpill): string {
@@ -152,17 +142,12 @@ export class ColoringStory implements Story<ColorStep> {
       const holder = this.graph
         .neighbors(node)
         .find((neighbor) => this.registers.get(neighbor) === guess);
-      if (holder !== undefined)
-        return wrong(
-          `Its neighbor ${this.name(holder)} has ${code(guess)}, and the two are live at once.`,
-        );
-      return wrong(
-        `It is not allowed ${code(guess)}: a call or another instruction needs that register while it is live, or it must be in a certain one.`,
-      );
+      const neighbor = holder === undefined ? "A neighbor" : `Its neighbor ${this.name(holder)}`;
+      return wrong(`${neighbor} has ${code(guess)}, and the two are live at once.`);
     };
     return askForOne({
-      prompt: `${this.name(node)} comes off the stack next. Give it a legal register.`,
-      choices: [...new Set([...this.graph.registersOfClass(node), ...legal])],
+      prompt: `${this.name(node)} comes off the stack next, and is allowed these registers. Choose a legal one.`,
+      choices: this.graph.allowed(node),
       label: String,
       judge,
     });

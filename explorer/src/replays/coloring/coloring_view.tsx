@@ -11,8 +11,9 @@ import { Panel, Split } from "../../widgets/panel";
 import { type Column, Table } from "../../widgets/table";
 import { allocatorRun } from "../player/allocator_run";
 import { Player } from "../player/player";
-import { ColoringStory, PARTS, roundsOf } from "./coloring";
+import { ColoringStory } from "./coloring";
 import { Interference } from "./interference";
+import { PARTS, roundsOf } from "./rounds";
 
 function introduction({ nodes, edges }: ColorGraph): string {
   return `Two values interfere if they are live at once, and then need different registers. This graph has ${count(nodes.length, "node")} and ${count(edges.length, "edge")}. Coalescing merges the ends of copies, simplify takes the nodes out, and select puts them back with a register each.`;

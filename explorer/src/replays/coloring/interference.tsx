@@ -1,10 +1,11 @@
 // Draws the interference graph, or in a large one the neighbors of the node at hand.
-import type { Point } from "@dagrejs/dagre";
 import { useMemo } from "preact/hooks";
 
+import { useSpotlightOn } from "../../code/spotlight";
 import { CHARACTER_WIDTH } from "../../graph/box_node";
 import { Canvas } from "../../graph/canvas";
 import { type ForceLayout, layOutByForce } from "../../graph/force_layout";
+import type { Point } from "../../graph/geometry";
 import type { Flow } from "../../model/flow";
 import { shortened } from "../../model/words";
 import type { ValueId } from "../../recording";
@@ -16,6 +17,7 @@ import type { MergedGraph } from "./merged_graph";
 
 const WHOLE_GRAPH = 60;
 const NEIGHBORHOOD = 26;
+const BEND = 0.14;
 
 interface Props {
   flow: Flow;
@@ -29,6 +31,7 @@ export function Interference({ flow, story }: Props) {
     graph.members(node).some((value) => selection.hasKey(flow.instruction(value)?.key));
   const nodes = graph.nodes;
   const focus = useLatest(story.current[0], nodes.find(isSelected));
+  useSpotlightOn(story.current.map((node) => flow.instruction(node))[0]);
   const isWhole = graph.original.nodes.length <= WHOLE_GRAPH;
   const layout = useMemo(
     () =>
@@ -41,7 +44,7 @@ export function Interference({ flow, story }: Props) {
   const center = focus === undefined ? undefined : layout.centers.get(focus);
   return (
     <Canvas
-      size={layout}
+      extent={layout}
       focus={center && { x: center.x - 40, y: center.y - 20, width: 80, height: 40 }}
       legend={<Key note={isWhole ? undefined : `${shown.length} of ${nodes.length} nodes`} />}
     >
@@ -83,17 +86,19 @@ function Links({
   layout: ForceLayout;
   node: ValueId;
 }) {
-  const { graph, stack, current } = story;
+  const { graph, stack, current, top } = story;
   const link = (kind: string) => (other: ValueId) => {
     const [from, to] = [layout.centers.get(node), layout.centers.get(other)];
     if (!from || !to || other < node) return null;
-    const isOut = [node, other].some((end) => stack.has(end) && !current.includes(end));
+    const isOut = [node, other].some((end) => stack.has(end) && end !== top);
     const tone = isOut
       ? "faded"
       : current.includes(node) || current.includes(other)
         ? "current"
         : undefined;
-    return <line class={classes("link", kind, tone)} x1={from.x} y1={from.y} x2={to.x} y2={to.y} />;
+    return (
+      <path class={classes("link", kind, tone)} d={arc(from, to, kind === "copy" ? -BEND : BEND)} />
+    );
   };
   return (
     <>
@@ -101,6 +106,13 @@ function Links({
       {graph.copyPartners(node).map(link("copy"))}
     </>
   );
+}
+
+/** A straight link could pass under a node in the same row, and seem to end there. */
+function arc(from: Point, to: Point, bend: number): string {
+  const x = (from.x + to.x) / 2 + (to.y - from.y) * bend;
+  const y = (from.y + to.y) / 2 - (to.x - from.x) * bend;
+  return `M${from.x} ${from.y}Q${x} ${y} ${to.x} ${to.y}`;
 }
 
 function Node({

@@ -48,15 +48,12 @@ export class MergedGraph {
     return this.linked(this.copies, node);
   }
 
-  /** All the registers that any node of this node's class is allowed. */
-  registersOfClass(node: ValueId): string[] {
-    const { nodes } = this.original;
-    const wanted = nodes.find(([value]) => value === node)?.[1];
-    return [
-      ...new Set(
-        nodes.flatMap(([, registerClass, allowed]) => (registerClass === wanted ? allowed : [])),
-      ),
-    ];
+  /** The registers that every value of the node may have. */
+  allowed(node: ValueId): string[] {
+    const sets = this.original.nodes
+      .filter(([value]) => this.nodeOf(value) === node)
+      .map(([, , allowed]) => allowed);
+    return sets.reduce((common, set) => common.filter((register) => set.includes(register)));
   }
 
   private linked(links: Lists<ValueId, ValueId>, node: ValueId): ValueId[] {

@@ -9,7 +9,8 @@ import { type Move, moveText, Places } from "./places";
 export interface Line {
   text: string;
   contents: ReadonlyMap<Place, string>;
-  written: Place[];
+  /** The places that it writes, or for a branch the one that is read next. */
+  touched: Place[];
   /** The place that has just lost a value that is needed, or has given or got a wrong one. */
   fault?: Place;
   /** A clause that says what happened. */
@@ -24,34 +25,33 @@ export interface Hazard {
   right: Line[];
 }
 
-function kindOf({ copies, moves, lost }: CopiesSequenced): Hazard["kind"] | undefined {
-  if (lost.length > 0) return "lost copy";
-  if (moves.some(([, , how]) => how !== "move")) return "swap";
+function kindsOf({ copies, moves, lost }: CopiesSequenced): Hazard["kind"][] {
+  const isCycle = moves.some(([, , how]) => how !== "move");
   const clobbers = copies.some(([to], index) =>
     copies.slice(index + 1).some(([, from]) => from === to),
   );
-  return clobbers ? "wrong order" : undefined;
+  const ofOrder: Hazard["kind"][] = isCycle ? ["swap"] : clobbers ? ["wrong order"] : [];
+  return lost.length > 0 ? [...ofOrder, "lost copy"] : ofOrder;
 }
 
-/** The parallel copies that the naive lowering gets wrong. Those of phis come first. */
+/** The parallel copies that the naive lowering gets wrong. The classic cases come first. */
 export function hazardsOf(flow: Flow, copies: readonly CopiesSequenced[]): Hazard[] {
-  const ofPhisFirst = copies.toSorted(
-    (one, other) => Number(one.successor === null) - Number(other.successor === null),
+  const rank = ({ kind, copy }: Hazard) =>
+    Number(copy.successor === null) + 2 * Number(kind === "wrong order");
+  const hazards = copies.flatMap((whole) =>
+    kindsOf(whole).map((kind) => {
+      // A copy may have both faults, which are clearer one at a time.
+      const copy = kind === "lost copy" ? whole : { ...whole, lost: [] };
+      return {
+        kind,
+        copy,
+        places: new Places(flow, copy),
+        naive: naiveLines(flow, copy),
+        right: rightLines(flow, copy),
+      };
+    }),
   );
-  return ofPhisFirst.flatMap((copy) => {
-    const kind = kindOf(copy);
-    return kind
-      ? [
-          {
-            kind,
-            copy,
-            places: new Places(flow, copy),
-            naive: naiveLines(flow, copy),
-            right: rightLines(flow, copy),
-          },
-        ]
-      : [];
-  });
+  return hazards.sort((one, other) => rank(one) - rank(other));
 }
 
 function naiveLines(flow: Flow, copy: CopiesSequenced): Line[] {
@@ -88,7 +88,7 @@ function rightLines(flow: Flow, copy: CopiesSequenced): Line[] {
   if (branch.length === 0) return moves;
   const inEdge = (line: Line) => ({
     ...line,
-    text: `${blockName(copy.block)}: ${line.text}`,
+    text: `or to ${blockName(copy.block)}: ${line.text}`,
     clause: `only on the other edge, ${line.clause}`,
   });
   return [...branch, ...moves.map(inEdge)];
@@ -105,7 +105,7 @@ function run(places: Places, move: Move): Line {
   return {
     text,
     contents: new Map(places.contents),
-    written: how === "swap" ? [to, from] : [to],
+    touched: how === "swap" ? [to, from] : [to],
     clause: `${code(text)} ${effect}`,
   };
 }
@@ -115,9 +115,9 @@ function exits(places: Places, { lost }: CopiesSequenced): Line[] {
     const [wanted = "", found] = [places.initial.get(place), places.read(place)];
     const finding = found === wanted ? code(wanted) : `${code(found)} instead of ${code(wanted)}`;
     return {
-      text: `branch: ${blockName(block)} reads ${place}`,
+      text: `to ${blockName(block)}, which wants ${wanted}`,
       contents: new Map(places.contents),
-      written: [],
+      touched: [place],
       fault: found === wanted ? undefined : place,
       clause: `the branch to ${b(block)} finds ${finding} in ${code(place)}`,
     };

@@ -1,18 +1,20 @@
 import { useMemo } from "preact/hooks";
 
-import type { Place } from "../../allocator_events";
+import { CodeGraph } from "../../graph/code_graph";
 import { ofKind } from "../../model/lookup";
 import { b, code, list } from "../../model/words";
+import type { BlockId } from "../../recording";
 import { useExplorer } from "../../shell/context";
 import { DROPPED } from "../../stages/snapshots";
 import { Absent } from "../../widgets/absent";
-import { classes } from "../../widgets/classes";
+
 import { Panel, Split } from "../../widgets/panel";
 import { allocatorRun } from "../player/allocator_run";
 import { Player } from "../player/player";
 import type { Story } from "../player/story";
-import { type Hazard, hazardsOf, type Line } from "./hazards";
+import { type Hazard, hazardsOf } from "./hazards";
 import { moveText, titleOf } from "./places";
+import { Trace } from "./trace";
 
 const NO_HAZARD =
   "Even the naive lowering would get this function's copies right. To see the swap, explore a loop that exchanges two variables: `t = a; a = b; b = t;`. To see the lost copy, explore one whose previous value is used after it: `do { y = x; x = next(x); } while (x); return y;`.";
@@ -27,6 +29,14 @@ export function HazardsView() {
   const hazard = hazards[route.run] ?? hazards[0];
   if (!run || !hazard) return <Absent why={run ? NO_HAZARD : DROPPED} />;
   const lines = Math.max(hazard.naive.length, hazard.right.length);
+  const isWide = hazard.places.all.length > 3;
+  const waiting = hazard.copy.lost.map(([, , block]) => block);
+  const toneOf = (id: BlockId) =>
+    id === hazard.copy.block ? "current" : waiting.includes(id) ? "related" : undefined;
+  const tones = {
+    current: "holds huecc's moves",
+    ...(waiting.length > 0 && { related: "reads the old value" }),
+  };
   return (
     <Player
       runs={hazards.map(({ kind, copy }) => `${kind}: ${titleOf(run.flow, copy)}`)}
@@ -37,12 +47,17 @@ export function HazardsView() {
       })}
     >
       {({ taken }) => (
-        <Split share={0.5} stacked={hazard.places.all.length > 3}>
-          <Panel title="Naive" note="one copy after another, at the end of the block">
-            <Trace hazard={hazard} lines={hazard.naive} taken={taken} />
-          </Panel>
-          <Panel title="Right" note="what huecc emits">
-            <Trace hazard={hazard} lines={hazard.right} taken={taken} />
+        <Split share={isWide ? 0.66 : 0.44} stacked={!isWide}>
+          <Split share={0.5} stacked={isWide}>
+            <Panel title="Naive" note="one copy after another, before any branch">
+              <Trace hazard={hazard} lines={hazard.naive} taken={taken} />
+            </Panel>
+            <Panel title="Right" note="what huecc emits">
+              <Trace hazard={hazard} lines={hazard.right} taken={taken} />
+            </Panel>
+          </Split>
+          <Panel title="Where it happens">
+            <CodeGraph flow={run.flow} toneOf={toneOf} focus={hazard.copy.block} tones={tones} />
           </Panel>
         </Split>
       )}
@@ -73,72 +88,4 @@ class Comparison implements Story<number> {
       return "The naive lowering has lost a value and would compute the wrong thing, while huecc's has every value where it is needed.";
     return `In the naive code, ${naive?.clause ?? "nothing is left to do"}; in huecc's, ${right?.clause ?? "nothing is left to do"}.`;
   }
-}
-
-/** A row for each line of code, with what every place holds after it. */
-function Trace({
-  hazard: { places },
-  lines,
-  taken,
-}: {
-  hazard: Hazard;
-  lines: Line[];
-  taken: number;
-}) {
-  const cells = (cell: (place: Place) => preact.ComponentChildren) => places.all.map(cell);
-  const final = lines.at(-1)?.contents;
-  const isOver = taken > lines.length;
-  const lineRow = ({ text, contents, written, fault }: Line, index: number) => (
-    <tr class={classes(index === taken - 1 && "current", index >= taken && "pending")}>
-      <th>{text}</th>
-      {cells((place) =>
-        index < taken ? (
-          <td class={classes(written.includes(place) && "written", place === fault && "fault")}>
-            {contents.get(place)}
-            {place === fault && " ✗"}
-          </td>
-        ) : (
-          <td />
-        ),
-      )}
-    </tr>
-  );
-  const verdict = (place: Place) => {
-    const wanted = places.wanted.get(place);
-    if (!isOver || wanted === undefined) return <td>{wanted}</td>;
-    return final?.get(place) === wanted ? (
-      <td class="good">{wanted} ✓</td>
-    ) : (
-      <td class="fault">{wanted} ✗</td>
-    );
-  };
-  return (
-    <div class="trace">
-      <table>
-        <thead>
-          <tr>
-            <th />
-            {cells((place) => (
-              <th>{place}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          <tr>
-            <th>at first</th>
-            {cells((place) => (
-              <td>{places.initial.get(place)}</td>
-            ))}
-          </tr>
-          {lines.map(lineRow)}
-        </tbody>
-        <tfoot>
-          <tr>
-            <th>wanted</th>
-            {cells(verdict)}
-          </tr>
-        </tfoot>
-      </table>
-    </div>
-  );
 }

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 
 import type { CopiesSequenced, Place } from "../../allocator_events";
+import { useSpotlightOn } from "../../code/spotlight";
 import type { NodeLook } from "../../graph/box_node";
 import { LayeredGraph } from "../../graph/layered_graph";
 import { digraphOf } from "../../graph/layout";
@@ -61,6 +62,7 @@ interface Props {
 }
 
 function Transfers({ flow, story: { copy, places, emitted } }: Props) {
+  useSpotlightOn(flow.instruction(copy.before));
   const { all } = places;
   const graph = useMemo(() => {
     const moved = copy.copies.filter(([, from]) => from !== CONSTANT);

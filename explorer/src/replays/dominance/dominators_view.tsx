@@ -21,12 +21,12 @@ export function DominatorsView() {
   const run = useRun("dominators");
   const result = useMemo(() => run && new Dominance(run.flow, run.replay.events), []);
   if (!run || !result) return <Absent why={NO_SSA_CONSTRUCTION} />;
-  const { replay, flow, runs } = run;
+  const { replay, steps, flow, runs } = run;
   return (
     <Player
       runs={runs}
       script={() => ({
-        steps: replay.events,
+        steps,
         omitted: replay.omitted,
         start: () => new DominatorsStory(flow, result),
         introduction: INTRODUCTION,

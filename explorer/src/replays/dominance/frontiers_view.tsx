@@ -26,12 +26,12 @@ export function FrontiersView() {
     [],
   );
   if (!run || !dominance) return <Absent why={NO_SSA_CONSTRUCTION} />;
-  const { replay, flow, runs } = run;
+  const { replay, steps, flow, runs } = run;
   return (
     <Player
       runs={runs}
       script={() => ({
-        steps: replay.events,
+        steps,
         omitted: replay.omitted,
         start: () => new FrontiersStory(flow, dominance, replay.events),
         introduction: INTRODUCTION,

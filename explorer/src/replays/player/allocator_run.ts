@@ -1,6 +1,7 @@
 import type { AllocatorEvent } from "../../allocator_events";
 import { type Flow, flowOf } from "../../model/flow";
 import type { RecordedFunction } from "../../recording";
+import { stepsOf } from "./runs";
 
 export interface AllocatorRun {
   events: AllocatorEvent[];
@@ -17,7 +18,7 @@ export function allocatorRun(
   const replay = subject.replays.find(({ algorithm }) => algorithm === stage);
   return (
     replay && {
-      events: replay.events as unknown as AllocatorEvent[],
+      events: stepsOf<{ kind: string }>(replay) as unknown as AllocatorEvent[],
       flow: flowOf(subject, stage === "spill" ? replay.before : replay.after),
       omitted: replay.omitted,
     }

@@ -1,5 +1,4 @@
 import type { Flow, FlowBlock } from "../../model/flow";
-import { Selection } from "../../model/selection";
 import { blockName } from "../../model/words";
 import type { BlockId } from "../../recording";
 import { useExplorer } from "../../shell/context";
@@ -14,7 +13,7 @@ interface Props {
 
 /** A table with a row for each block, which follows the selection. */
 export function BlockTable({ flow, columns, current }: Props) {
-  const { selection, select } = useExplorer();
+  const { selection, selectBlock } = useExplorer();
   return (
     <Table
       items={flow.blocks}
@@ -24,7 +23,7 @@ export function BlockTable({ flow, columns, current }: Props) {
       ]}
       isCurrent={({ id }) => id === current}
       isSelected={(block) => selection.touches(block)}
-      onSelect={(block) => select(Selection.ofBlock(block))}
+      onSelect={(block) => selectBlock(block)}
     />
   );
 }

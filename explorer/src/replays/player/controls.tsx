@@ -10,12 +10,12 @@ import type { Part } from "./story";
 const MILLISECONDS_PER_STEP = 1200;
 
 const ICONS = {
-  first: "M2 2h2v10H2zM12 2v10L5 7z",
-  back: "M9 1.5 3.5 7 9 12.5l1.4-1.4L6.3 7l4.1-4.1z",
-  play: "M3 1.5v11L12 7z",
-  pause: "M3 2h3v10H3zM8 2h3v10H8z",
-  forward: "M5 1.5 10.5 7 5 12.5l-1.4-1.4L7.7 7 3.6 2.9z",
-  last: "M10 2h2v10h-2zM2 2v10l7-5z",
+  "First step": "M2 2h2v10H2zM12 2v10L5 7z",
+  "Step back": "M9 1.5 3.5 7 9 12.5l1.4-1.4L6.3 7l4.1-4.1z",
+  Play: "M3 1.5v11L12 7z",
+  Pause: "M3 2h3v10H3zM8 2h3v10H8z",
+  "Step forward": "M5 1.5 10.5 7 5 12.5l-1.4-1.4L7.7 7 3.6 2.9z",
+  "Last step": "M10 2h2v10h-2zM2 2v10l7-5z",
 };
 
 interface Props {
@@ -32,52 +32,29 @@ export function Controls({ step, last, parts, isHeld = false, children }: Props)
   const goTo = (target: number) => go({ step: Math.max(0, Math.min(target, last)) });
   const [isPlaying, togglePlaying] = usePlayback(step, step === last || isHeld, goTo);
   const part = parts.findLastIndex((each) => each.step <= step);
-  const buttons = [
-    { key: "Home", label: "First step", icon: ICONS.first, run: () => goTo(0), isOff: step === 0 },
-    {
-      key: "ArrowLeft",
-      label: "Step back",
-      icon: ICONS.back,
-      run: () => goTo(step - 1),
-      isOff: step === 0,
-    },
-    {
-      key: " ",
-      label: isPlaying ? "Pause" : "Play",
-      icon: isPlaying ? ICONS.pause : ICONS.play,
-      run: togglePlaying,
-      isOff: step === last,
-    },
-    {
-      key: "ArrowRight",
-      label: "Step forward",
-      icon: ICONS.forward,
-      run: () => goTo(step + 1),
-      isOff: step === last,
-    },
-    {
-      key: "End",
-      label: "Last step",
-      icon: ICONS.last,
-      run: () => goTo(last),
-      isOff: step === last,
-    },
-  ];
   useKeys({
-    ...Object.fromEntries(buttons.map(({ key, run }) => [key, run])),
     PageUp: () => goTo(parts.findLast((each) => each.step < step)?.step ?? 0),
     PageDown: () => goTo(parts[part + 1]?.step ?? last),
   });
+  const [isFirst, isLast] = [step === 0, step === last];
   return (
     <div class="controls">
       <span class="tabs">
-        {buttons.map(({ label, icon, run, isOff }) => (
-          <button title={label} aria-label={label} aria-disabled={isOff} onClick={run}>
-            <svg width="14" height="14">
-              <path d={icon} />
-            </svg>
-          </button>
-        ))}
+        <Button label="First step" shortcut="Home" run={() => goTo(0)} isOff={isFirst} />
+        <Button label="Step back" shortcut="ArrowLeft" run={() => goTo(step - 1)} isOff={isFirst} />
+        <Button
+          label={isPlaying ? "Pause" : "Play"}
+          shortcut=" "
+          run={togglePlaying}
+          isOff={isLast}
+        />
+        <Button
+          label="Step forward"
+          shortcut="ArrowRight"
+          run={() => goTo(step + 1)}
+          isOff={isLast}
+        />
+        <Button label="Last step" shortcut="End" run={() => goTo(last)} isOff={isLast} />
       </span>
       <input
         type="range"
@@ -100,6 +77,24 @@ export function Controls({ step, last, parts, isHeld = false, children }: Props)
       )}
       {children}
     </div>
+  );
+}
+
+interface ButtonProps {
+  label: keyof typeof ICONS;
+  shortcut: string;
+  run: () => void;
+  isOff: boolean;
+}
+
+function Button({ label, shortcut, run, isOff }: ButtonProps) {
+  useKeys({ [shortcut]: run });
+  return (
+    <button title={label} aria-label={label} aria-disabled={isOff} onClick={run}>
+      <svg width="14" height="14">
+        <path d={ICONS[label]} />
+      </svg>
+    </button>
   );
 }
 

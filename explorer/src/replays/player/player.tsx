@@ -8,7 +8,7 @@ import { Picker } from "../../widgets/picker";
 import { useKeys } from "../../widgets/use_keys";
 import { Controls } from "./controls";
 import { Narration } from "./narration";
-import { Quiz } from "./quiz";
+import { NoQuestion, Quiz } from "./quiz";
 import { Cursor, nextQuestion, partsOf, type Script, type Story } from "./story";
 
 interface Props<Step, State extends Story<Step>> {
@@ -33,7 +33,7 @@ export function Player<Step, State extends Story<Step>>(props: Props<Step, State
   const togglePredicting = () => setPredicting(!isPredicting);
   const skipToQuestion = () => {
     setPredicting(true);
-    go({ step: nextQuestion(script, step) });
+    go({ step: nextQuestion(script, isPredicting ? step + 1 : step) });
   };
   useKeys(canAsk ? { p: togglePredicting, n: skipToQuestion } : {});
 
@@ -66,18 +66,7 @@ export function Player<Step, State extends Story<Step>>(props: Props<Step, State
       <Narration text={sentence} />
       {question && <Quiz key={step} question={question} reveal={() => go({ step: step + 1 })} />}
       {canAsk && isPredicting && !question && (
-        <div class="quiz">
-          <div class="answers">
-            {step === last
-              ? "That was the last step."
-              : "There is nothing to predict about the next step."}
-            {step < last && (
-              <button class="primary" onClick={skipToQuestion}>
-                Next question
-              </button>
-            )}
-          </div>
-        </div>
+        <NoQuestion skip={step < last ? skipToQuestion : undefined} />
       )}
       {props.children(cursor.state)}
     </div>

@@ -45,3 +45,19 @@ export function Quiz({ question, reveal }: { question: Question; reveal: () => v
     </div>
   );
 }
+
+/** Holds the quiz's place, so that the drawing stays put. At the last step there is no `skip`. */
+export function NoQuestion({ skip }: { skip?: () => void }) {
+  return (
+    <div class="quiz">
+      <div class="answers">
+        {skip ? "There is nothing to predict about the next step." : "That was the last step."}
+        {skip && (
+          <button class="primary" onClick={skip}>
+            Next question
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

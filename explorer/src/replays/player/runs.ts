@@ -7,6 +7,8 @@ export const NO_SSA_CONSTRUCTION =
 
 export interface Run<Algorithm> {
   replay: Replay & { algorithm: Algorithm };
+  /** The events to step through. */
+  steps: EventsOf<Algorithm>;
   /** The function as the algorithm found it. */
   flow: Flow;
   /** The titles of all the algorithm's runs. */
@@ -25,7 +27,19 @@ export function useRun<Algorithm extends Replay["algorithm"]>(
   const runs = replays.map(
     ({ stage }, index) => `Run ${index + 1}: ${subject.stages[stage]?.name ?? ""}`,
   );
-  return replay && { replay, flow: flowOf(subject, replay.before), runs };
+  if (!replay) return undefined;
+  const steps = stepsOf<Replay["events"][number]>(replay) as EventsOf<Algorithm>;
+  return { replay, steps, flow: flowOf(subject, replay.before), runs };
+}
+
+/** A run that was cut short still has its results, but the steps do not lead to them. */
+export function stepsOf<Event extends { kind: string }>(run: {
+  events: Event[];
+  omitted: number;
+}): Event[] {
+  const { events, omitted } = run;
+  if (omitted === 0) return events;
+  return events.slice(0, events.findLastIndex(({ kind }) => !kind.endsWith(".result")) + 1);
 }
 
 /** The events of the analysis that `user` builds on: the last of its kind to run before. */

@@ -52,10 +52,10 @@ export class Cursor<Step, State extends Story<Step>> {
   }
 }
 
-/** The first position after `step` at which there is something to ask, or else the last one. */
+/** The first position from `step` on at which there is something to ask, or else the last one. */
 export function nextQuestion<Step>(script: Script<Step, Story<Step>>, step: number): number {
   const scout = new Cursor(script);
-  for (let position = step + 1; position < script.steps.length; ++position) {
+  for (let position = step; position < script.steps.length; ++position) {
     scout.moveTo(position);
     if (scout.question()) return position;
   }

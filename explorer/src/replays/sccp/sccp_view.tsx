@@ -1,4 +1,5 @@
-import { FlowGraph, instructionLine, roomForLines } from "../../graph/flow_graph";
+import { instructionLine, roomForLines } from "../../graph/code_graph";
+import { FlowGraph } from "../../graph/flow_graph";
 import type { Flow, FlowBlock } from "../../model/flow";
 import { blockName, shortened } from "../../model/words";
 import type { BlockId, Instruction } from "../../recording";
@@ -19,12 +20,12 @@ export function SccpView() {
     return (
       <Absent why="Constant propagation did not run on this function. It takes `-O1` or more." />
     );
-  const { replay, flow, runs } = run;
+  const { replay, steps, flow, runs } = run;
   return (
     <Player
       runs={runs}
       script={() => ({
-        steps: replay.events,
+        steps,
         omitted: replay.omitted,
         start: () => new SccpStory(flow),
         introduction: INTRODUCTION,
@@ -89,6 +90,7 @@ function Code({ flow, story }: Props) {
         })}
         edge={edge}
         focus={story.block}
+        value={story.value}
         tones={{ current: "evaluated now", faded: "not known to run" }}
       />
     </Panel>

@@ -1,8 +1,8 @@
 // Instructions down the side, a column for each live range, and the pressure on the right.
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 
-import type { SpillRange } from "../../allocator_events";
 import { InstructionText } from "../../code/instruction_text";
+import { useSpotlightOn } from "../../code/spotlight";
 import { CHARACTER_WIDTH } from "../../graph/box_node";
 import { Canvas } from "../../graph/canvas";
 import { present } from "../../model/lookup";
@@ -10,18 +10,18 @@ import { blockName, shortened } from "../../model/words";
 import { useExplorer } from "../../shell/context";
 import { classes } from "../../widgets/classes";
 import { useLatest } from "../../widgets/use_latest";
+import { Pressure, widthOfPressure } from "./pressure";
 import { ChartLegend, RangeColumn } from "./range_column";
-import { sheetOf, ROW, type Sheet, TOP } from "./sheet";
+import { sheetOf, ROW, type Sheet } from "./sheet";
 import type { Ranges } from "./ranges";
 import type { SpillingStory } from "./spilling";
 
 const WHOLE_FUNCTION = 120; // points
-const STRETCH = 40;
+const STRETCH = 26;
 const TEXT_COLUMNS = 34;
-const TEXT_LEFT = 44;
+const TEXT_LEFT = 50;
 const RANGES_LEFT = TEXT_LEFT + TEXT_COLUMNS * CHARACTER_WIDTH + 16;
 const COLUMN = 15;
-const BAR_UNIT = 5;
 
 interface Props {
   ranges: Ranges;
@@ -47,17 +47,29 @@ export function Chart({ ranges, story }: Props) {
   );
   const center =
     useLatest(isWalking ? story.horizon : undefined, selected < 0 ? undefined : selected) ?? 0;
-  const sheet = useSheet(ranges, center);
+  useSpotlightOn(ranges.points[story.horizon]?.instruction);
+  const [turnedTo, turnTo] = useState<number>();
+  const inSight = useLatest(center, turnedTo) ?? 0;
+  const sheet = useSheet(ranges, inSight);
   const barsLeft = RANGES_LEFT + sheet.ranges.length * COLUMN + 24;
   const size = useMemo(() => {
-    const widestBar = Math.max(ranges.limits.registers, ranges.limits.peak) * BAR_UNIT;
-    return { width: barsLeft + widestBar + 56, height: sheet.top(sheet.last + 1) };
+    return {
+      x: 0,
+      y: 0,
+      width: barsLeft + widthOfPressure(ranges),
+      height: sheet.top(sheet.last + 1),
+    };
   }, [sheet]);
   return (
     <Canvas
-      size={size}
-      focus={{ x: 0, y: sheet.top(center), width: size.width, height: 3 * ROW }}
-      legend={<ChartLegend />}
+      extent={size}
+      focus={{ x: 0, y: sheet.top(inSight), width: size.width, height: 3 * ROW }}
+      legend={
+        <>
+          <Pages sheet={sheet} total={ranges.points.length} turnTo={turnTo} />
+          <ChartLegend />
+        </>
+      }
     >
       {sheet.points.map((point) => (
         <Row
@@ -77,24 +89,36 @@ export function Chart({ ranges, story }: Props) {
           x={RANGES_LEFT + column * COLUMN}
         />
       ))}
-      <g transform={`translate(${barsLeft} 0)`}>
-        <text class="caption" y={TOP - 22}>
-          pressure
-        </text>
-        <text class="caption" y={TOP - 8}>
-          limit {ranges.limits.registers}
-        </text>
-        {sheet.points.map((point) => (
-          <Pressure
-            ranges={ranges}
-            story={story}
-            shown={sheet.ranges}
-            point={point}
-            y={sheet.top(point)}
-          />
-        ))}
-      </g>
+      <Pressure ranges={ranges} story={story} sheet={sheet} x={barsLeft} />
     </Canvas>
+  );
+}
+
+function Pages({
+  sheet: { first, last },
+  total,
+  turnTo,
+}: {
+  sheet: Sheet;
+  total: number;
+  turnTo: (point: number) => void;
+}) {
+  if (total <= WHOLE_FUNCTION) return null;
+  return (
+    <span>
+      <button
+        aria-label="Earlier instructions"
+        onClick={() => turnTo(Math.max(0, first - STRETCH / 2))}
+      >
+        ↑
+      </button>
+      <button aria-label="Later instructions" onClick={() => turnTo(Math.min(total - 1, last + 1))}>
+        ↓
+      </button>
+      <b>
+        {first + 1}–{last + 1} of {total}
+      </b>
+    </span>
   );
 }
 
@@ -134,36 +158,6 @@ function Row({ ranges, point, y, width, isCurrent }: RowProps) {
           text={shortened(instruction.text, TEXT_COLUMNS)}
           Span="tspan"
         />
-      </text>
-    </g>
-  );
-}
-
-/** The outer bar counts the live values, and the inner one those that are left in registers. */
-function Pressure({
-  ranges,
-  story,
-  shown,
-  point,
-  y,
-}: Props & { shown: SpillRange[]; point: number; y: number }) {
-  const { isCall } = present(ranges.points[point]);
-  // At a call, what counts is what lives through it.
-  const live = shown.filter(
-    (range) =>
-      ranges.isLiveBefore(range, point) && (!isCall || ranges.isLiveBefore(range, point + 1)),
-  );
-  const held =
-    point <= story.horizon ? live.filter(({ value }) => story.isInRegister(value, point)) : live;
-  const limit = isCall ? ranges.limits.call_capacity : ranges.limits.registers;
-  return (
-    <g class={classes("pressure", held.length > limit && "over")} transform={`translate(0 ${y})`}>
-      <rect class="wanted" y={3} width={live.length * BAR_UNIT} height={ROW - 6} />
-      <rect class="held" y={3} width={held.length * BAR_UNIT} height={ROW - 6} />
-      <path class="limit" d={`M${limit * BAR_UNIT} 0v${ROW}`} />
-      <text x={Math.max(live.length, ranges.limits.registers) * BAR_UNIT + 6} y={13}>
-        {held.length < live.length ? `${held.length}/${live.length}` : live.length}
-        {held.length > limit && " !"}
       </text>
     </g>
   );

@@ -33,11 +33,16 @@ export class SpillingStory implements Story<SpillStep> {
   /** The values that have been in memory, each with the first reason. */
   readonly spilled = new Map<ValueId, SpillEvict | SpillEnter>();
   /** The last point that the walk has decided. */
-  horizon = -1;
+  horizon: number;
   last?: SpillStep;
   private readonly residents = new Map<BlockId, Set<ValueId>>();
 
-  constructor(private readonly ranges: Ranges) {}
+  constructor(
+    private readonly ranges: Ranges,
+    hasSteps: boolean,
+  ) {
+    this.horizon = hasSteps ? -1 : Infinity;
+  }
 
   apply(event: SpillStep): string {
     this.last = event;
@@ -51,7 +56,7 @@ export class SpillingStory implements Story<SpillStep> {
       case "spill.result":
         this.horizon = Infinity;
         if (this.spilled.size === 0)
-          return `The ${this.ranges.limits.registers} registers are enough everywhere, so nothing is spilled.`;
+          return "The values of this class fit everywhere, so none is spilled.";
         return `The values now fit at every point, and ${count(this.spilled.size, "value")} had to leave the registers for a while.`;
     }
   }
@@ -61,12 +66,7 @@ export class SpillingStory implements Story<SpillStep> {
     const { block, blockStart = 0 } = this.ranges.points[point] ?? {};
     const move = this.moves
       .of(value)
-      .findLast(
-        (each) =>
-          blockStart <= each.point &&
-          each.point <= point &&
-          !(each.event.kind === "spill.reload" && each.event.is_in_place),
-      );
+      .findLast((each) => blockStart <= each.point && each.point <= point);
     if (move) return move.event.kind === "spill.reload";
     const { flow } = this.ranges;
     if (flow.blockOf(value) === block && flow.instruction(value)?.opcode !== "phi") return true;
@@ -86,7 +86,7 @@ export class SpillingStory implements Story<SpillStep> {
     for (const value of inMemory) this.noteSpill(value, event);
     const left =
       inMemory.length > 0
-        ? `, and leaves ${list(inMemory.map((value) => this.name(value)))} in memory`
+        ? `, and leaves ${list(inMemory.map((value) => this.name(value)))} in memory, where a register would cost more than it saves`
         : "";
     return `The walk enters ${b(event.block)} with ${count(residents.length, "value")} in registers${left}.`;
   }
@@ -97,6 +97,7 @@ export class SpillingStory implements Story<SpillStep> {
 
   private noteMove(event: SpillEvict | SpillReload): void {
     this.horizon = this.ranges.pointOf(event.before) ?? this.horizon;
+    if (event.kind === "spill.reload" && event.is_in_place) return;
     this.moves.add(event.value, { point: this.horizon, event });
   }
 
@@ -137,7 +138,11 @@ export class SpillingStory implements Story<SpillStep> {
 
   // With a tie there may be more right answers than the two that are recorded, so none is asked for.
   ask(next: SpillStep): Question | undefined {
-    if (next.kind !== "spill.evict" || next.runner_up === null || next.runner_up_cost === next.cost)
+    if (
+      next.kind !== "spill.evict" ||
+      next.runner_up === null ||
+      figure(next.runner_up_cost) === figure(next.cost)
+    )
       return undefined;
     const { ranges } = this;
     const point = ranges.pointOf(next.before) ?? 0;
@@ -155,7 +160,7 @@ export class SpillingStory implements Story<SpillStep> {
       return wrong(
         isUsedHere
           ? `This very instruction reads ${this.name(guess)}.`
-          : `${this.name(guess)} is needed sooner or more often than at least two others.`,
+          : `${this.name(guess)} would cost more than at least two others, being needed sooner or more often.`,
       );
     };
     return askForOne({

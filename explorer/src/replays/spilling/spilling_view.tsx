@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 
 import type { SpillEnter, SpillEvict, SpillPressure } from "../../allocator_events";
 import { ofKind } from "../../model/lookup";
-import { blockName, figure } from "../../model/words";
+import { blockName, count, figure } from "../../model/words";
 import type { ValueId } from "../../recording";
 import { useExplorer } from "../../shell/context";
 import { DROPPED } from "../../stages/snapshots";
@@ -19,21 +19,24 @@ export function SpillingView() {
   const { subject, route } = useExplorer();
   const run = allocatorRun(subject, "spill");
   if (!run) return <Absent why={DROPPED} />;
-  const classes = ofKind(run.events, "spill.pressure").filter(({ peak }) => peak > 0);
+  const classes = ofKind(run.events, "spill.pressure").filter(
+    (each) => each.class === "integer" || each.peak > 0,
+  );
   const chosen = classes[route.run] ?? classes[0];
-  if (!chosen) return <Absent why="No value of this function needs a register." />;
+  if (!chosen) return <Absent why="The allocator that was chosen has no stage of spilling." />;
   return (
     <Spilling run={run} limits={chosen} runs={classes.map((each) => `${each.class} registers`)} />
   );
 }
 
-function introduction({
-  peak,
-  registers,
-  call_capacity: callCapacity,
-  class: name,
-}: SpillPressure): string {
-  return `Up to ${peak} ${name} values are live at once. There are ${registers} registers, of which ${callCapacity} survive a call. Where the values do not fit, a forward walk evicts the one that costs least.`;
+function introduction(
+  { peak, registers, call_capacity: callCapacity, class: name }: SpillPressure,
+  hasRun: boolean,
+): string {
+  const plan = hasRun
+    ? "Where the values do not fit, a forward walk evicts the one that costs least."
+    : "The spiller did not run: the values fit, unless an allocator was chosen that spills as it goes.";
+  return `At most ${count(peak, `${name} value is`, `${name} values are`)} live at once. There are ${registers} registers, of which ${callCapacity} survive a call. ${plan}`;
 }
 
 function Spilling({
@@ -46,14 +49,15 @@ function Spilling({
   runs: string[];
 }) {
   const ranges = useMemo(() => new Ranges(run, limits.class), []);
+  const hasRun = run.events.some(({ kind }) => kind === "spill.enter");
   return (
     <Player
       runs={runs}
       script={() => ({
         steps: stepsFor(ranges, run.events),
         omitted: run.omitted,
-        start: () => new SpillingStory(ranges),
-        introduction: introduction(limits),
+        start: () => new SpillingStory(ranges, hasRun),
+        introduction: introduction(limits, hasRun),
         partOf: (event) =>
           event.kind === "spill.enter" ? `In ${blockName(event.block)}` : undefined,
       })}
@@ -95,7 +99,7 @@ function Spilled({ ranges: { flow }, story }: { ranges: Ranges; story: SpillingS
       ),
     },
     {
-      title: "First",
+      title: "First spilled",
       cell: ([, event]) =>
         event.kind === "spill.enter"
           ? `left in memory at ${blockName(event.block)}`

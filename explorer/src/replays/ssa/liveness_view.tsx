@@ -15,12 +15,12 @@ const INTRODUCTION =
 export function LivenessView() {
   const run = useRun("phis");
   if (!run) return <Absent why={NO_SSA_CONSTRUCTION} />;
-  const { replay, flow, runs } = run;
+  const { replay, steps, flow, runs } = run;
   return (
     <Player
       runs={runs}
       script={() => ({
-        steps: replay.events.filter(isAboutLiveness),
+        steps: steps.filter(isAboutLiveness),
         omitted: replay.omitted,
         start: () => new LivenessStory(flow, replay.events),
         introduction: INTRODUCTION,

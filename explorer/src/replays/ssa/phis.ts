@@ -51,8 +51,8 @@ export class PhisStory implements Story<PhiEvent> {
   }
 
   private frontierReason({ block, from }: Decision, variable: Variable): string {
-    const source = variable.defining.includes(from) ? "assigns" : "calls for a phi for";
-    return `${b(block)} is in the frontier of ${b(from)}, which ${source} ${v(variable)}`;
+    const source = variable.defining.includes(from) ? "which assigns" : "where a phi defines";
+    return `${b(block)} is in the frontier of ${b(from)}, ${source} ${v(variable)}`;
   }
 
   ask(): Question | undefined {

@@ -26,12 +26,12 @@ export function PhisView() {
     return new Map(ofKind(events, "frontier.result").flatMap((result) => result.frontiers));
   }, []);
   if (!run) return <Absent why={NO_SSA_CONSTRUCTION} />;
-  const { replay, flow, runs } = run;
+  const { replay, steps, flow, runs } = run;
   return (
     <Player
       runs={runs}
       script={() => ({
-        steps: replay.events.filter(isAboutPhis),
+        steps: steps.filter(isAboutPhis),
         omitted: replay.omitted,
         start: () => new PhisStory(flow, replay.events),
         introduction: INTRODUCTION,
@@ -39,7 +39,7 @@ export function PhisView() {
       })}
     >
       {(story) => (
-        <Split share={0.52}>
+        <Split share={0.5}>
           <Placement flow={flow} story={story} />
           <Panel title="Blocks">
             <BlockTable
@@ -59,8 +59,8 @@ function columnsOf(
   frontiers: Map<BlockId, BlockId[]>,
 ): Column<FlowBlock>[] {
   return [
-    { title: "Frontier", width: 11, cell: ({ id }) => blockNames(frontiers.get(id) ?? []) },
-    { title: "Phis", width: 19, cell: ({ id }) => placed.of(id).join(" ") },
+    { title: "Frontier", width: 9, cell: ({ id }) => blockNames(frontiers.get(id) ?? []) },
+    { title: "Phis", width: 26, cell: ({ id }) => placed.of(id).join(" ") },
     { title: "Skipped", cell: ({ id }) => <s class="comment">{skipped.of(id).join(" ")}</s> },
   ];
 }

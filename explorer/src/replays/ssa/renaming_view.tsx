@@ -1,8 +1,9 @@
 import { useMemo } from "preact/hooks";
 
-import { FlowGraph, instructionLine, roomForLines } from "../../graph/flow_graph";
+import { instructionLine, roomForLines } from "../../graph/code_graph";
+import { FlowGraph } from "../../graph/flow_graph";
 import { type Flow, type FlowBlock, flowOf } from "../../model/flow";
-import { blockName } from "../../model/words";
+import { blockName, shortened } from "../../model/words";
 import type { Instruction, SlotId } from "../../recording";
 import { useExplorer } from "../../shell/context";
 import { Absent } from "../../widgets/absent";
@@ -14,6 +15,8 @@ import { RenamingStory } from "./renaming";
 
 const INTRODUCTION =
   "Renaming walks down the dominator tree with a stack of definitions for each variable. A store or a phi pushes one, a load reads the top, and leaving a block pops what it pushed.";
+
+const ROOM_FOR_REPLACEMENT = 12;
 
 /** Slots are named, as in "$x.3", only in the text of instructions. */
 function slotNames(flow: Flow): (slot: SlotId) => string {
@@ -31,12 +34,12 @@ export function RenamingView() {
   const run = useRun("rename");
   const nameOf = useMemo(() => run && slotNames(run.flow), []);
   if (!run || !nameOf) return <Absent why={NO_SSA_CONSTRUCTION} />;
-  const { replay, flow, runs } = run;
+  const { replay, steps, flow, runs } = run;
   return (
     <Player
       runs={runs}
       script={() => ({
-        steps: replay.events,
+        steps,
         omitted: replay.omitted,
         start: () => new RenamingStory(flow, nameOf),
         introduction: INTRODUCTION,
@@ -63,28 +66,25 @@ function Code({ flow, after, story }: { flow: Flow; after: Flow; story: Renaming
     return {
       ...instructionLine(explorer, flow, block, instruction, {
         text: story.textOf(instruction),
-        remark: replacement && `→ ${replacement}`,
+        remark: replacement && `→ ${shortened(replacement, ROOM_FOR_REPLACEMENT - 2)}`,
         tone: id === story.instruction ? "current" : isDeleted ? "faded" : undefined,
       }),
       isStruck: isDeleted,
     };
   };
-  const longestText = ({ id, text, opcode }: Instruction) => {
-    const final =
-      after.instruction(id)?.text ?? `${text}${opcode === "load" ? "  → %value.123" : ".1234"}`;
-    return final.length > text.length ? final : text;
-  };
+  const finalText = ({ id, text }: Instruction) => after.instruction(id)?.text ?? text;
   const busy = story.instruction === undefined ? undefined : flow.blockOf(story.instruction)?.id;
   return (
     <Panel title="Control flow">
       <FlowGraph
         flow={flow}
-        room={({ instructions }) => roomForLines(instructions.map(longestText), 1)}
+        room={({ instructions }) => roomForLines(instructions.map(finalText), ROOM_FOR_REPLACEMENT)}
         block={(block) => ({
           tone: block.id === story.block ? "current" : undefined,
           lines: block.instructions.map((instruction) => line(block, instruction)),
         })}
         focus={busy ?? story.block}
+        value={story.instruction}
         tones={{ current: "where the walk is" }}
       />
     </Panel>
