@@ -26,7 +26,8 @@ struct Preprocessor::Parts {
   Directives directives{environment, macros, headers, files, expander};
   HeaderId main_file;
   std::vector<Token>* kept_tokens = nullptr;
-  bool is_routine = false;  // reading has begun, and no tokens are kept
+
+  [[gnu::cold, gnu::noinline]] void Keep(Token token) const { kept_tokens->push_back(token); }
 
   // The predefined macros and those of the command line are read as if included by the main file.
   void Start() {
@@ -55,28 +56,6 @@ struct Preprocessor::Parts {
     directives.EnterFile({headers.Add(name, FileContents::Copy(text)), 0, is_system}, {});
   }
 
-  [[gnu::always_inline]] Token Next() {
-    Token token;
-    for (;;) {
-      expander.Next(token);
-      if (!token.Is(TokenKind::kOther)) [[likely]]
-        break;
-      ReportStray(token);
-    }
-    if (token.Is(TokenKind::kIdentifier)) {
-      const TokenKind keyword = keywords.GetOrDefault(token.name);
-      if (keyword != TokenKind::kEndOfFile) token.kind = keyword;
-    }
-    token.pragmas = directives.pragmas().state();
-    return token;
-  }
-
-  [[gnu::cold, gnu::noinline]] Token FirstOrKept() {
-    if (files.depth() == 0) Start();
-    is_routine = kept_tokens == nullptr;
-    return is_routine ? Next() : kept_tokens->emplace_back(Next());
-  }
-
   void ReportStray(const Token& token) const {
     const std::string_view spelling = environment.Spelling(token);
     const size_t quote = spelling.find_first_of("\"'");
@@ -100,7 +79,25 @@ void Preprocessor::EnterMainFile(std::string_view name, FileContents contents) {
   parts_->headers.AddDependency(parts_->main_file, false);
 }
 
-Token Preprocessor::Next() { return parts_->is_routine ? parts_->Next() : parts_->FirstOrKept(); }
+Token Preprocessor::Next() {
+  Parts& parts = *parts_;
+  if (parts.files.depth() == 0) [[unlikely]]
+    parts.Start();
+  Token token;
+  for (;;) {
+    parts.expander.Next(token);
+    if (!token.Is(TokenKind::kOther)) [[likely]]
+      break;
+    parts.ReportStray(token);
+  }
+  if (token.Is(TokenKind::kIdentifier)) {
+    const TokenKind keyword = parts.keywords.GetOrDefault(token.name);
+    if (keyword != TokenKind::kEndOfFile) token.kind = keyword;
+  }
+  token.pragmas = parts.directives.pragmas().state();
+  if (parts.kept_tokens) parts.Keep(token);
+  return token;
+}
 
 void Preprocessor::KeepTokens(std::vector<Token>& tokens) { parts_->kept_tokens = &tokens; }
 

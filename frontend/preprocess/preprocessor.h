@@ -48,7 +48,7 @@ class Preprocessor {
   // FatalError if there is no point in going on, as when a header is missing.
   Token Next();
 
-  // Appends to `tokens` all that Next will give. Call it before the first.
+  // From now on, also appends to `tokens` all that Next gives.
   void KeepTokens(std::vector<Token>& tokens);
 
   // Instead of calling Next: the whole output of -E.

@@ -1,4 +1,4 @@
-// flags: --remarks=phi,rewrite,inline,hoist
+// flags: --remarks=phi,rewrite,inline,hoist,color
 int opaque(int);
 #define EIGHT(x) x x x x x x x x
 
@@ -39,4 +39,13 @@ void loads(int *out, int n, const int *same, const long *other, volatile long *d
 void rotated(int n) {
   while (n)
     n = opaque(n); // remark: loop.rotate adds a phi for 'n': the loop's test was copied
+}
+
+long swap(long a, long b, long n) {
+  do {
+    long t = a; // remark: are not merged: they are live at the same time
+    a = b;
+    b = t;
+  } while (--n);
+  return a - b;
 }
