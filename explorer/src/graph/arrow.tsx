@@ -20,7 +20,7 @@ export function Arrow({ points, tone, label }: ArrowLook & { points: Point[] }) 
   const [beforeEnd, end] = points.slice(-2);
   if (!start || !second || !beforeEnd || !end) return null;
   const degrees = (Math.atan2(end.y - beforeEnd.y, end.x - beforeEnd.x) * 180) / Math.PI;
-  const along = Math.min(0.6, 14 / Math.hypot(second.x - start.x, second.y - start.y));
+  const along = Math.min(0.8, 16 / Math.hypot(second.x - start.x, second.y - start.y));
   return (
     <g class={classes("arrow", tone)}>
       <path class="shaft" d={curve(points) ?? ""} />

@@ -1,5 +1,7 @@
 // A control-flow graph whose blocks follow the selection, and can be selected.
 
+import { useContext } from "preact/hooks";
+
 import { useSpotlightOn } from "../code/spotlight";
 import { type Flow, type FlowBlock, landmarkOf, lineOf } from "../model/flow";
 import { blockName } from "../model/words";
@@ -7,6 +9,7 @@ import type { BlockId, ValueId } from "../recording";
 import { useExplorer } from "../shell/context";
 import { Legend, type Tone } from "../widgets/tone";
 import { useLatest } from "../widgets/use_latest";
+import { AskedNode } from "./asked";
 import type { NodeLook, Room } from "./box_node";
 import type { Digraph } from "./layout";
 import { LayeredGraph } from "./layered_graph";
@@ -29,6 +32,7 @@ export function FlowGraph({ flow, graph = flow, room, block, edge, focus, value,
     focus === undefined || graph !== flow ? undefined : landmarkOf(flow.block(focus));
   useSpotlightOn(value === undefined ? landmark : flow.instruction(value));
   const { selection, selectBlock } = useExplorer();
+  const asked = useContext(AskedNode);
   const selected =
     flow.blocks.find((each) => selection.isBlock(each)) ??
     flow.blocks.find((each) => selection.touches(each));
@@ -43,7 +47,10 @@ export function FlowGraph({ flow, graph = flow, room, block, edge, focus, value,
         isSelected: selection.touches(each),
         onClick: () => selectBlock(each),
         ...look,
-        tag: look.tag ?? (line === undefined ? "" : `line ${line}`),
+        tag:
+          id === asked && graph === flow
+            ? "?"
+            : (look.tag ?? (line === undefined ? "" : `line ${line}`)),
       }
     );
   };
@@ -59,7 +66,7 @@ export function FlowGraph({ flow, graph = flow, room, block, edge, focus, value,
       room={(id) => room(flow.block(id))}
       node={node}
       edge={arrow}
-      focus={useLatest(focus, selected?.id)}
+      focus={useLatest(graph === flow ? (asked ?? focus) : focus, selected?.id)}
       legend={tones && <Legend tones={tones} />}
       isSecondary={graph !== flow}
     />

@@ -49,10 +49,6 @@ export function LayeredGraph(props: LayeredGraphProps) {
       legend={legend}
       isSecondary={props.isSecondary}
     >
-      {layout.routes.map(({ from, to, points }) => {
-        const look = edge(from, to);
-        return look && <Arrow points={points} {...look} />;
-      })}
       {[...layout.boxes].map(([id, box]) => {
         const look = node(id);
         const beyond = graph.neighbors(id).filter((neighbor) => !shown.has(neighbor));
@@ -72,6 +68,10 @@ export function LayeredGraph(props: LayeredGraphProps) {
             </BoxNode>
           )
         );
+      })}
+      {layout.routes.map(({ from, to, points }) => {
+        const look = edge(from, to);
+        return look && <Arrow points={points} {...look} />;
       })}
     </Canvas>
   );

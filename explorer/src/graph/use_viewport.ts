@@ -34,9 +34,11 @@ export function useViewport(
   };
   useLayoutEffect(() => {
     if (!svg.current) return;
-    const viewport = svg.current.querySelector(".viewport");
+    const viewport = svg.current.querySelector<SVGGElement>(".viewport");
     behavior.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       viewport?.setAttribute("transform", transform.toString());
+      // For headings that stay in sight: see ".sticky" in the style sheet.
+      viewport?.style.setProperty("--top-in-sight", `${transform.invertY(0)}px`);
       if (sourceEvent) adjusted.current = bounds;
     });
     select(svg.current).call(behavior).on("dblclick.zoom", null);

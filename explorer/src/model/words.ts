@@ -22,7 +22,8 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 
 /** Makes a sentence of one of the compiler's remarks, which are worded like diagnostics. */
 export function sentence(remark: string): string {
-  return `${remark.charAt(0).toUpperCase()}${remark.slice(1)}.`;
+  // A first word such as "loop.rotate" is a name, and keeps its case.
+  return `${remark.replace(/^[a-z](?=[a-z]*[ ,:])/, (initial) => initial.toUpperCase())}.`;
 }
 
 /** A cost or a weight. Null is infinite. */

@@ -104,7 +104,9 @@ const COLUMNS: Column<AstNode>[] = [
   {
     title: "Detail",
     width: 11,
-    cell: ({ detail, constant }) => <span class="value">{detail || constant}</span>,
+    cell: ({ detail, constant }) => (
+      <span class="value">{detail || (constant && `= ${constant}`)}</span>
+    ),
   },
   { title: "Children", cell: ({ children }) => children.join(" ") },
 ];

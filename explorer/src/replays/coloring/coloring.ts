@@ -35,10 +35,6 @@ export class ColoringStory implements Story<ColorStep> {
     this.graph = new MergedGraph(graph);
   }
 
-  get top(): ValueId | undefined {
-    return [...this.stack].at(-1);
-  }
-
   apply(event: ColorStep): string {
     this.current = "node" in event ? [event.node] : [];
     this.related = [];
@@ -147,6 +143,7 @@ export class ColoringStory implements Story<ColorStep> {
     };
     return askForOne({
       prompt: `${this.name(node)} comes off the stack next, and is allowed these registers. Choose a legal one.`,
+      node,
       choices: this.graph.allowed(node),
       label: String,
       judge,

@@ -38,7 +38,7 @@ export function ColoringView() {
       })}
     >
       {(story) => (
-        <Split share={0.7}>
+        <Split share={0.66}>
           <Panel title="Interference graph">
             <Interference flow={run.flow} story={story} />
           </Panel>

@@ -1,7 +1,8 @@
 // Draws the interference graph, or in a large one the neighbors of the node at hand.
-import { useMemo } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
 
 import { useSpotlightOn } from "../../code/spotlight";
+import { AskedNode } from "../../graph/asked";
 import { CHARACTER_WIDTH } from "../../graph/box_node";
 import { Canvas } from "../../graph/canvas";
 import { type ForceLayout, layOutByForce } from "../../graph/force_layout";
@@ -11,6 +12,7 @@ import { shortened } from "../../model/words";
 import type { ValueId } from "../../recording";
 import { useExplorer } from "../../shell/context";
 import { classes } from "../../widgets/classes";
+import type { Tone } from "../../widgets/tone";
 import { useLatest } from "../../widgets/use_latest";
 import type { ColoringStory } from "./coloring";
 import type { MergedGraph } from "./merged_graph";
@@ -30,14 +32,18 @@ export function Interference({ flow, story }: Props) {
   const isSelected = (node: ValueId) =>
     graph.members(node).some((value) => selection.hasKey(flow.instruction(value)?.key));
   const nodes = graph.nodes;
-  const focus = useLatest(story.current[0], nodes.find(isSelected));
+  const asked = useContext(AskedNode);
+  const focus = useLatest(asked ?? story.current[0], nodes.find(isSelected));
   useSpotlightOn(story.current.map((node) => flow.instruction(node))[0]);
   const isWhole = graph.original.nodes.length <= WHOLE_GRAPH;
   const layout = useMemo(
     () =>
       isWhole
         ? layOutAll(graph)
-        : layOutAround(graph, [graph.nodeOf(focus ?? nodes[0] ?? 0), ...story.current]),
+        : layOutAround(graph, [
+            graph.nodeOf(focus ?? nodes[0] ?? 0),
+            ...(asked === undefined ? story.current : []),
+          ]),
     [isWhole || `${focus ?? ""} ${story.current.join()} ${nodes.length}`],
   );
   const shown = [...layout.centers].filter(([node]) => graph.nodeOf(node) === node);
@@ -86,11 +92,13 @@ function Links({
   layout: ForceLayout;
   node: ValueId;
 }) {
-  const { graph, stack, current, top } = story;
+  const { graph, stack } = story;
+  const asked = useContext(AskedNode);
+  const current = asked === undefined ? story.current : [asked];
   const link = (kind: string) => (other: ValueId) => {
     const [from, to] = [layout.centers.get(node), layout.centers.get(other)];
     if (!from || !to || other < node) return null;
-    const isOut = [node, other].some((end) => stack.has(end) && end !== top);
+    const isOut = [node, other].some((end) => stack.has(end) && !current.includes(end));
     const tone = isOut
       ? "faded"
       : current.includes(node) || current.includes(other)
@@ -127,14 +135,9 @@ function Node({
   const name =
     shortened(flow.nameOf(node), 10) + (members.length > 1 ? ` +${members.length - 1}` : "");
   const register = story.registers.get(node);
-  const status = story.spilled.has(node) ? "spilled" : register;
-  const tone = story.current.includes(node)
-    ? "current"
-    : story.related.includes(node)
-      ? "related"
-      : story.stack.has(node)
-        ? "faded"
-        : undefined;
+  const isAsked = useContext(AskedNode) === node;
+  const status = isAsked ? "?" : story.spilled.has(node) ? "spilled" : register;
+  const tone = isAsked ? "related" : toneOf(story, node);
   const width = Math.max(name.length, 5) * CHARACTER_WIDTH + 16;
   const shape = { x: -width / 2, y: -17, width, height: 34, rx: 15 };
   return (
@@ -158,6 +161,12 @@ function Node({
       )}
     </g>
   );
+}
+
+function toneOf({ current, related, stack }: ColoringStory, node: ValueId): Tone | undefined {
+  if (current.includes(node)) return "current";
+  if (related.includes(node)) return "related";
+  return stack.has(node) ? "faded" : undefined;
 }
 
 const hues = new Map<string, number>();

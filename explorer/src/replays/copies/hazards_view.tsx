@@ -17,7 +17,7 @@ import { moveText, titleOf } from "./places";
 import { Trace } from "./trace";
 
 const NO_HAZARD =
-  "Even the naive lowering would get this function's copies right. To see the swap, explore a loop that exchanges two variables: `t = a; a = b; b = t;`. To see the lost copy, explore one whose previous value is used after it: `do { y = x; x = next(x); } while (x); return y;`.";
+  "Even the naive lowering would get this function's copies right. To see it fail, explore a loop that exchanges two variables, or one whose variable's previous value is used after it, as in `examples/tour/swap.c`.";
 
 export function HazardsView() {
   const { subject, route } = useExplorer();

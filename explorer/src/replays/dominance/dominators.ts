@@ -106,6 +106,7 @@ export class DominatorsStory implements Story<DominatorEvent> {
     const { block, idom } = next;
     return askForOne({
       prompt: `Which block is the immediate dominator of ${b(block)}?`,
+      node: block,
       choices: blockChoices(this.flow, [block], [idom]).filter((choice) => choice !== block),
       label: blockName,
       judge: (guess) => this.judge(block, idom, guess),

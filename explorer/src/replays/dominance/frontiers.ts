@@ -47,6 +47,7 @@ export class FrontiersStory implements Story<FrontierEvent> {
       predecessors.filter((each) => this.dominance.dominates(block, each));
     return askForBlocks({
       prompt: `Which blocks have ${b(join)} in their dominance frontier?`,
+      node: join,
       flow: this.flow,
       near: [join],
       answer: frontiers.filter(([, frontier]) => frontier.includes(join)).map(([block]) => block),

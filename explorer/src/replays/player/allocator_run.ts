@@ -18,7 +18,7 @@ export function allocatorRun(
   const replay = subject.replays.find(({ algorithm }) => algorithm === stage);
   return (
     replay && {
-      events: stepsOf<{ kind: string }>(replay) as unknown as AllocatorEvent[],
+      events: stepsOf(replay) as AllocatorEvent[],
       flow: flowOf(subject, stage === "spill" ? replay.before : replay.after),
       omitted: replay.omitted,
     }

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 
+import { AskedNode } from "../../graph/asked";
 import { count } from "../../model/words";
 import { useExplorer } from "../../shell/context";
 import { Picker } from "../../widgets/picker";
@@ -68,7 +69,7 @@ export function Player<Step, State extends Story<Step>>(props: Props<Step, State
       {canAsk && isPredicting && !question && (
         <NoQuestion skip={step < last ? skipToQuestion : undefined} />
       )}
-      {props.children(cursor.state)}
+      <AskedNode.Provider value={question?.node}>{props.children(cursor.state)}</AskedNode.Provider>
     </div>
   );
 }

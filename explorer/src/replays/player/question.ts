@@ -13,6 +13,8 @@ export interface Verdict {
 export interface Question {
   prompt: string;
   choices: string[];
+  /** The node of the drawing that it is about. */
+  node?: number;
   /** Whether the answer is a set, which may be empty, and not one choice. */
   isSet: boolean;
   /** Takes indices into `choices`. */
@@ -24,18 +26,21 @@ export const wrong = (explanation: string): Verdict => ({ isRight: false, explan
 
 interface Choices<Choice> {
   prompt: string;
+  node?: number;
   choices: readonly Choice[];
   label: (choice: Choice) => string;
 }
 
 export function askForOne<Choice>({
   prompt,
+  node,
   choices,
   label,
   judge,
 }: Choices<Choice> & { judge: (choice: Choice) => Verdict }): Question {
   return {
     prompt,
+    node,
     choices: choices.map(label),
     isSet: false,
     judge: ([index = 0]) => judge(choices[index] as Choice),
@@ -44,6 +49,7 @@ export function askForOne<Choice>({
 
 interface BlockSetQuestion {
   prompt: string;
+  node?: BlockId;
   flow: Flow;
   /** In a large function, the choices are the answer and the blocks around these. */
   near: readonly BlockId[];
@@ -58,6 +64,7 @@ const LARGEST_ANSWER = 20;
 /** Undefined if the answer is more than anyone would want to click. */
 export function askForBlocks({
   prompt,
+  node,
   flow,
   near,
   answer,
@@ -74,7 +81,7 @@ export function askForBlocks({
     const missing = answer.find((block) => !chosen.includes(block));
     return missing === undefined ? right(praise) : wrong(whyIn(missing));
   };
-  return { prompt, choices: choices.map(blockName), isSet: true, judge };
+  return { prompt, node, choices: choices.map(blockName), isSet: true, judge };
 }
 
 const ALL_BLOCKS_OFFERED = 24;

@@ -28,18 +28,26 @@ export function useRun<Algorithm extends Replay["algorithm"]>(
     ({ stage }, index) => `Run ${index + 1}: ${subject.stages[stage]?.name ?? ""}`,
   );
   if (!replay) return undefined;
-  const steps = stepsOf<Replay["events"][number]>(replay) as EventsOf<Algorithm>;
+  const steps = stepsOf(replay) as EventsOf<Algorithm>;
   return { replay, steps, flow: flowOf(subject, replay.before), runs };
 }
 
-/** A run that was cut short still has its results, but the steps do not lead to them. */
-export function stepsOf<Event extends { kind: string }>(run: {
-  events: Event[];
-  omitted: number;
-}): Event[] {
-  const { events, omitted } = run;
-  if (omitted === 0) return events;
-  return events.slice(0, events.findLastIndex(({ kind }) => !kind.endsWith(".result")) + 1);
+/** A replay also holds what the rest of its stage reported, until the next snapshot. */
+const OWN_EVENTS: Record<Replay["algorithm"], RegExp> = {
+  dominators: /^dom\./,
+  frontiers: /^frontier\./,
+  phis: /^(phi|live)\./,
+  rename: /^rename\./,
+  sccp: /^sccp\./,
+  spill: /^spill\./,
+  regalloc: /^(color|copies)\./,
+};
+
+export function stepsOf({ algorithm, events, omitted }: Replay): { kind: string }[] {
+  const own = events.filter(({ kind }) => OWN_EVENTS[algorithm].test(kind));
+  if (omitted === 0) return own;
+  // A run that was cut short still has its results, but the steps do not lead to them.
+  return own.slice(0, own.findLastIndex(({ kind }) => !kind.endsWith(".result")) + 1);
 }
 
 /** The events of the analysis that `user` builds on: the last of its kind to run before. */

@@ -90,6 +90,7 @@ export class SccpStory implements Story<SccpEvent> {
     const outcome = `It ${constant === null ? "varies" : `is ${code(constant)}`}: ${this.reasonFor(value, constant)}.`;
     return askForOne({
       prompt: `With what is known so far, where does ${code(this.flow.instruction(value)?.text ?? "it")} fall?`,
+      node: this.flow.blockOf(value)?.id,
       choices: [true, false],
       label: (isConstant) => (isConstant ? "to a constant" : "to ⊥"),
       judge: (isConstant) => (isConstant === (constant !== null) ? right(outcome) : wrong(outcome)),

@@ -12,7 +12,7 @@ import { classes } from "../../widgets/classes";
 import { useLatest } from "../../widgets/use_latest";
 import { Pressure, widthOfPressure } from "./pressure";
 import { ChartLegend, RangeColumn } from "./range_column";
-import { sheetOf, ROW, type Sheet } from "./sheet";
+import { sheetOf, ROW, type Sheet, TOP } from "./sheet";
 import type { Ranges } from "./ranges";
 import type { SpillingStory } from "./spilling";
 
@@ -63,7 +63,7 @@ export function Chart({ ranges, story }: Props) {
   return (
     <Canvas
       extent={size}
-      focus={{ x: 0, y: sheet.top(inSight), width: size.width, height: 3 * ROW }}
+      focus={{ x: 0, y: sheet.top(inSight) - TOP, width: size.width, height: TOP + 2 * ROW }}
       legend={
         <>
           <Pages sheet={sheet} total={ranges.points.length} turnTo={turnTo} />
@@ -90,7 +90,36 @@ export function Chart({ ranges, story }: Props) {
         />
       ))}
       <Pressure ranges={ranges} story={story} sheet={sheet} x={barsLeft} />
+      <Headings ranges={ranges} story={story} sheet={sheet} barsLeft={barsLeft} />
     </Canvas>
+  );
+}
+
+function Headings({
+  ranges,
+  story: { last },
+  sheet,
+  barsLeft,
+}: Props & { sheet: Sheet; barsLeft: number }) {
+  const { registers, call_capacity: callCapacity } = ranges.limits;
+  const current = last && "value" in last ? last.value : undefined;
+  return (
+    <g class="sticky">
+      <rect x={-8} width={barsLeft + widthOfPressure(ranges) + 8} height={TOP - 2} />
+      {sheet.ranges.map(({ value }, column) => (
+        <text
+          class={classes("caption", value === current && "current")}
+          transform={`translate(${RANGES_LEFT + column * COLUMN + 4} ${TOP - 6}) rotate(-90)`}
+        >
+          {shortened(ranges.flow.nameOf(value), 10)}
+        </text>
+      ))}
+      {["pressure", `limit ${registers}`, `at a call ${callCapacity}`].map((text, row) => (
+        <text class="caption" x={barsLeft} y={TOP - 36 + 14 * row}>
+          {text}
+        </text>
+      ))}
+    </g>
   );
 }
 

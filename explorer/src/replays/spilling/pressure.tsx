@@ -2,7 +2,7 @@
 import { present } from "../../model/lookup";
 import { classes } from "../../widgets/classes";
 import type { Ranges } from "./ranges";
-import { ROW, type Sheet, TOP } from "./sheet";
+import { ROW, type Sheet } from "./sheet";
 import type { SpillingStory } from "./spilling";
 
 const BAR_UNIT = 5;
@@ -18,14 +18,8 @@ export function widthOfPressure({ limits }: Ranges): number {
 }
 
 export function Pressure({ x, ...props }: Props & { x: number }) {
-  const { registers, call_capacity: callCapacity } = props.ranges.limits;
   return (
     <g transform={`translate(${x} 0)`}>
-      {["pressure", `limit ${registers}`, `at a call ${callCapacity}`].map((text, row) => (
-        <text class="caption" y={TOP - 36 + 14 * row}>
-          {text}
-        </text>
-      ))}
       {props.sheet.points.map((point) => (
         <Bar {...props} point={point} />
       ))}

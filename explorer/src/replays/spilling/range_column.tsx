@@ -1,10 +1,10 @@
 // One value's live range: where it is held, defined and used, and where it moves.
 import type { SpillRange } from "../../allocator_events";
-import { shortened } from "../../model/words";
+
 import { useExplorer } from "../../shell/context";
 import { classes } from "../../widgets/classes";
 import type { Ranges } from "./ranges";
-import { ROW, type Sheet, TOP } from "./sheet";
+import { ROW, type Sheet } from "./sheet";
 import type { SpillingStory } from "./spilling";
 
 type Holding = "register" | "memory" | "undecided";
@@ -52,9 +52,6 @@ export function RangeColumn({ ranges, story, sheet, range, x }: Props) {
     >
       <title>{ranges.flow.nameOf(value)}</title>
       <rect class="lane" x={-7} width={14} height={sheet.top(sheet.last + 1)} />
-      <text transform={`translate(4 ${TOP - 6}) rotate(-90)`}>
-        {shortened(ranges.flow.nameOf(value), 10)}
-      </text>
       {Object.entries(strokesOf({ ranges, story, sheet, range })).map(
         ([holding, path]) => path && <path class={holding} d={path} />,
       )}

@@ -48,7 +48,7 @@ export function RenamingView() {
       })}
     >
       {(story) => (
-        <Split share={0.74}>
+        <Split share={0.68}>
           <Code flow={flow} after={flowOf(subject, replay.after)} story={story} />
           <Stacks story={story} nameOf={nameOf} />
         </Split>
