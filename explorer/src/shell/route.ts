@@ -31,9 +31,8 @@ const SETTLING_MILLISECONDS = 100;
 export function useRoute(): [Route, (route: Route) => void] {
   const [route, setRoute] = useState(() => parse(location.hash));
   useEffect(() => {
-    addEventListener("hashchange", () => {
-      setRoute(parse(location.hash));
-    });
+    // By the time that this runs, the timer below may have put the old fragment back.
+    addEventListener("hashchange", ({ newURL }) => setRoute(parse(new URL(newURL).hash)));
   }, []);
   useEffect(() => {
     const timer = setTimeout(() => {
