@@ -143,10 +143,12 @@ class Checker {
       phis.push_back(phi);
       const ValueId operand = Source(original_.operand(phi, index));
       phi_by_operand.emplace_back(operand, phi);
-      // Whatever is there will do for an undefined operand.
-      if (original_.Is(operand, Opcode::kUndefined) && problem_.function.Is(phi, Opcode::kPhi)) {
+    }
+    // Whatever is there will do for an undefined operand.
+    for (const ValueId phi : problem_.function.phis(to)) {
+      const ValueId operand = problem_.function.operand(phi, index);
+      if (problem_.function.Is(operand, Opcode::kUndefined))
         facts.Add(allocation_.Of(phi), operand);
-      }
     }
     std::ranges::sort(phis);
     std::ranges::sort(phi_by_operand);

@@ -5,7 +5,7 @@
 namespace huecc::regalloc {
 namespace {
 
-constexpr float kColdFrequency = 0.02F;
+constexpr float kColdFrequency = 0.1F;
 
 // A block that only cold blocks lead to is cold too, so each block still follows its dominators.
 std::vector<BlockId> ColdBlocksLast(const Problem& problem) {

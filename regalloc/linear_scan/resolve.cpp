@@ -3,6 +3,7 @@
 #include "regalloc/linear_scan/scan.h"
 #include "regalloc/spilling/edges.h"
 #include "regalloc/spilling/slot_sharing.h"
+#include "regalloc/spilling/store_placement.h"
 
 namespace huecc::regalloc {
 namespace {
@@ -32,7 +33,7 @@ class Resolver {
     edges_.StoreBeforeJoins();
     ShareSlots(problem_, spill_code_, ranges_);
     edges_.ConnectPhis();
-    spill_code_.Finish();
+    PlaceStores(problem_, spill_code_, edges_);
     assignment_.resize(function_.value_count(), kNoRegister);
     return std::move(assignment_);
   }
@@ -91,7 +92,7 @@ class Resolver {
       if (resident) arrival.name = resident->name;
     }
     if (!is_one_name || assignment_[arrival.name] != reg)
-      arrival.name = Put(edges_.AddPhiFor(value, join), reg);
+      arrival.name = Put(spill_code_.AddPhi(value, join), reg);
     return arrival;
   }
 

@@ -10,13 +10,6 @@ Edges::Edges(Problem& problem, const Liveness& liveness, SpillCode& spill_code)
       liveness_(liveness),
       spill_code_(spill_code) {}
 
-ValueId Edges::AddPhiFor(ValueId value, BlockId join) {
-  const ssa::Type type = function_.type(value);
-  const ValueId phi = function_.AddPhi(join, type, function_.Undefined(type));
-  function_.set_name(phi, function_.name(value));
-  return phi;
-}
-
 void Edges::StoreBeforeJoins() {
   for (const BlockId block : problem_.loops.blocks()) {
     if (!entries.Has(block)) continue;
@@ -27,6 +20,26 @@ void Edges::StoreBeforeJoins() {
         if (entering && !entering->is_saved) continue;
         spill_code_.InsertStore(leaving.value, leaving.name, function_.terminator(predecessor));
       }
+    }
+  }
+  SpreadSlotsOverPhis();
+}
+
+// A phi that has a slot may be filled through the phis that feed it, so these get slots too.
+void Edges::SpreadSlotsOverPhis() {
+  std::vector<ValueId> pending;
+  for (const SlotId slot : function_.slots.ids()) {
+    const ValueId owner = spill_code_.OwnerOf(slot);
+    if (owner && function_.Is(owner, Opcode::kPhi)) pending.push_back(owner);
+  }
+  while (!pending.empty()) {
+    const ValueId phi = pending.back();
+    pending.pop_back();
+    for (uint32_t index = 0; index < function_.operand_count(phi); ++index) {
+      const ValueId operand = function_.operand(phi, index);
+      if (!function_.Is(operand, Opcode::kPhi) || spill_code_.SlotOf(operand)) continue;
+      spill_code_.HomeOf(operand);
+      pending.push_back(operand);
     }
   }
 }
@@ -45,31 +58,25 @@ void Edges::ConnectPhis() {
 
 // An operand that is not resident is read from its home: the phi's copy does the reload.
 void Edges::ConnectPhi(ValueId phi, ValueId value) {
+  const bool keeps_inflows = phi == value && spill_code_.SlotOf(phi);
   uint32_t index = 0;
-  for (const BlockId predecessor : function_.predecessors(function_.block_of(phi))) {
-    ValueId source = phi == value ? function_.operand(phi, index) : value;
-    if (!function_.IsFloating(source)) {
-      const Resident* resident = FindResident(exits[predecessor], source);
-      if (!resident) {
-        source = spill_code_.HomeOf(source);
-      } else {
-        source = problem_.DefinesRegister(phi) ? resident->name
-                                               : SourceForMemoryPhi(phi, *resident, predecessor);
-      }
+  for (const BlockId from : function_.predecessors(function_.block_of(phi))) {
+    const ValueId incoming = phi == value ? function_.operand(phi, index) : value;
+    const Inflow inflow{from, incoming, FindResident(exits[from], incoming)};
+    ValueId source = incoming;
+    if (!problem_.DefinesRegister(phi)) {
+      source = spill_code_.FeedMemoryPhi(phi, inflow).operand;
+    } else if (!function_.IsFloating(incoming)) {
+      source = inflow.resident ? inflow.resident->name : spill_code_.HomeOf(incoming);
     }
     function_.SetOperand(phi, index++, source);
+    if (keeps_inflows) inflows_.Grow(spill_code_.SlotOf(phi)).push_back(inflow);
   }
 }
 
-// If a resident operand shares the phi's slot, its own store, wherever that goes, does the phi's
-// work.
-ValueId Edges::SourceForMemoryPhi(ValueId phi, const Resident& incoming, BlockId predecessor) {
-  const SlotId slot = spill_code_.SlotOf(incoming.value);
-  if (!slot || problem_.RoomOf(slot) != problem_.RoomOf(spill_code_.SlotOf(phi)))
-    return incoming.name;
-  if (!incoming.is_saved)
-    spill_code_.InsertStore(incoming.value, incoming.name, function_.terminator(predecessor));
-  return spill_code_.HomeOf(incoming.value);
+std::span<const Inflow> Edges::InflowsOf(ValueId value) const {
+  const SlotId slot = spill_code_.SlotOf(value);
+  return slot.index() < inflows_.size() ? inflows_[slot] : std::span<const Inflow>();
 }
 
 }  // namespace huecc::regalloc

@@ -12,25 +12,27 @@ class Edges {
   Edges(Problem& problem, const Liveness& liveness, SpillCode& spill_code);
 
   // What is in registers as each join starts, and as each block ends. A resident that enters under
-  // a name of its own has a phi for it, made by AddPhiFor.
+  // a name of its own has a phi for it.
   Snapshots entries;
   Snapshots exits;
-
-  ValueId AddPhiFor(ValueId value, BlockId join);
 
   // Once all blocks are decided: stores what a join expects to find in memory...
   void StoreBeforeJoins();
   // ...and, once slots have been shared, gives each phi its operands' names or homes.
   void ConnectPhis();
 
+  // From then on, for a phi that has a slot. Empty for any other value.
+  std::span<const Inflow> InflowsOf(ValueId value) const;
+
  private:
   void ConnectPhi(ValueId phi, ValueId value);
-  ValueId SourceForMemoryPhi(ValueId phi, const Resident& incoming, BlockId predecessor);
+  void SpreadSlotsOverPhis();
 
   Problem& problem_;
   ssa::Function& function_;
   const Liveness& liveness_;
   SpillCode& spill_code_;
+  IdVector<SlotId, std::vector<Inflow>> inflows_;
 };
 
 }  // namespace huecc::regalloc

@@ -5,9 +5,7 @@
 namespace huecc::regalloc {
 namespace {
 
-// A value that is brought into a register early may still be evicted before it is used.
-constexpr float kSurvivalChance = 0.8F;
-constexpr float kStoreCost = 0.8F;
+constexpr float kStoreCost = 1.2F;
 // The calls that a value must outlast, per definition, to start out in a callee-saved register.
 constexpr float kCallsWorthPreserving = 0.4F;
 constexpr float kAlmostAll = 0.9999F;
@@ -112,7 +110,7 @@ float Joins::Gain(const Arrival& arrival, const Standing& standing) const {
   }
   if (share == 0) return 0;
   const float store = arrival.is_phi ? kStoreCost * share * std::min(1.0F, 4 * arrival.urgency) : 0;
-  const float saved = kSurvivalChance * arrival.urgency + store;
+  const float saved = arrival.urgency + store;
   return share > kAlmostAll ? saved + least : saved - (1 - share);
 }
 
@@ -125,7 +123,7 @@ Resident Joins::Admit(const Candidate& candidate, BlockId block, bool has_back_e
     resident.is_preserved = candidate.standing.everywhere->is_preserved;
     return resident;
   }
-  resident.name = edges_.AddPhiFor(value, block);
+  resident.name = spill_code_.AddPhi(value, block);
   if (has_back_edge) tentative_phis_.push_back(resident.name);
   return resident;
 }

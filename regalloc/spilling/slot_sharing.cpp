@@ -7,6 +7,9 @@
 namespace huecc::regalloc {
 namespace {
 
+// A phi in a register may not need the match, since it can be stored as any other value is.
+constexpr float kResidentPhiWeight = 0.2F;
+
 bool Overlap(const Lifetime& shorter, const Lifetime& longer) {
   if (shorter.size() > longer.size()) return Overlap(longer, shorter);
   return std::ranges::any_of(shorter, [&](Span span) {
@@ -49,12 +52,14 @@ class SlotSharing {
     std::vector<Match> matches;
     for (const BlockId block : problem_.loops.blocks()) {
       for (const ValueId phi : function_.phis(block)) {
-        if (!problem_.born_in.GetOrDefault(phi)) continue;
+        if (!spill_code_.SlotOf(phi)) continue;
+        const float weight = problem_.DefinesRegister(phi) ? kResidentPhiWeight : 1;
         uint32_t index = 0;
         for (const BlockId predecessor : function_.predecessors(block)) {
           const SlotId operand = SlotBehind(function_.operand(phi, index++));
           if (!operand) continue;
-          matches.push_back({problem_.frequencies[predecessor], spill_code_.SlotOf(phi), operand});
+          matches.push_back(
+              {weight * problem_.frequencies[predecessor], spill_code_.SlotOf(phi), operand});
         }
       }
     }

@@ -1,5 +1,5 @@
-// Lets spilled values that are never live together use one slot. A phi that lives in memory is
-// matched with its operands first, since each match spares a copy from slot to slot.
+// Lets spilled values that are never live together use one slot. A phi is matched with its
+// operands first, since each match may spare a store or a copy from slot to slot.
 #pragma once
 
 #include "regalloc/live_ranges.h"

@@ -7,6 +7,7 @@
 #include "regalloc/spilling/joins.h"
 #include "regalloc/spilling/slot_sharing.h"
 #include "regalloc/spilling/spiller_trace.h"
+#include "regalloc/spilling/store_placement.h"
 #include "regalloc/spilling/timeline.h"
 #include "support/errors.h"
 
@@ -47,7 +48,7 @@ class Spiller {
     ShareSlots(problem_, spill_code_, timeline_.LifetimesOfSlots(problem_, liveness_, spill_code_));
     edges_.ConnectPhis();
     joins_.RemoveTrivialPhis();
-    spill_code_.Finish();
+    PlaceStores(problem_, spill_code_, edges_);
     if (trace_) trace_->Finish();
   }
 

@@ -9,7 +9,7 @@ constexpr uint32_t kFatalCallDelay = 600;  // for a class with no callee-saved r
 constexpr float kBackEdgeDiscount = 0.7F;
 constexpr float kLoopExitDiscount = 0.3F;  // the loops that matter run longer than we guess
 
-constexpr float kUpdateWeight = 1.2F;  // a store, and a trip through memory on the critical path
+constexpr float kUpdateWeight = 0.8F;  // for the store that a new value needs
 constexpr float kRematerializationWeight = 0.7F;
 constexpr float kWorthPreloading = 0.12F;
 

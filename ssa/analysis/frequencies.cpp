@@ -16,7 +16,8 @@ constexpr float kSkipsLoopWeight = 0.4F;  // a sibling enters a loop
 
 constexpr float kMostIterations = 100;
 constexpr float kMostMeasuredIterations = 1e8F;
-constexpr int kMostRounds = 24;
+constexpr int kMostRounds = 6;
+constexpr int kMostMeasuredRounds = 24;
 constexpr float kRoundingError = 1e-6F;  // of a sum of chances
 // Keep long chains of branches and deep nests of loops within the range of a float.
 constexpr float kLeastFrequency = 1e-9F;
@@ -186,8 +187,7 @@ void Frequencies::Propagate(const Function& function, const LoopForest& loops, b
       inflow[block] = 0;
       uint32_t index = 0;
       for (const BlockId successor : function.successors(block)) {
-        const bool closes_inner_loop = is_measured && successor != blocks[0] &&
-                                       loops.IsHeader(successor) &&
+        const bool closes_inner_loop = successor != blocks[0] && loops.IsHeader(successor) &&
                                        loops.Contains(loops.loop_of(successor), block);
         if (!closes_inner_loop) inflow[successor] += OfEdge(block, index);
         ++index;
@@ -195,14 +195,14 @@ void Frequencies::Propagate(const Function& function, const LoopForest& loops, b
     }
     return inflow[blocks[0]];
   };
-  // What goes back to a block that heads no loop is left over. Measured odds are worth more rounds,
-  // each of which takes in the leftovers of the one before.
+  // What goes back to a block that heads no loop is left over. Each further round takes in the
+  // leftovers of the one before. Measured odds are worth more of them.
   const auto flow = [&](std::span<const BlockId> blocks) {
     for (const BlockId block : blocks) inflow[block] = 0;
     const auto has_leftover = [&](BlockId block) { return inflow[block] > kRoundingError; };
     float back = flow_once(blocks);
-    for (int round = 1;
-         is_measured && round < kMostRounds && std::ranges::any_of(blocks.subspan(1), has_leftover);
+    for (int round = 1; round < (is_measured ? kMostMeasuredRounds : kMostRounds) &&
+                        std::ranges::any_of(blocks.subspan(1), has_leftover);
          ++round) {
       back = flow_once(blocks);
     }
