@@ -70,8 +70,8 @@ def laboratory_options(random: Random) -> list[str]:
                "spill": ["cost-over-degree", "uses", "loop-depth"]}
     if allocator != "linear-scan":
         choices["coalesce"] = ["none", "briggs", "george", "iterated", "aggressive"]
-    return [f"--regalloc={allocator}", *(f"--{flag}={random.choice(values)}"
-                                         for flag, values in choices.items() if random.random() < 0.5)]
+    chosen = [f"--{flag}={random.choice(values)}" for flag, values in choices.items()]
+    return [f"--regalloc={allocator}", *random.sample(chosen, random.randint(0, len(chosen)))]
 
 
 def option_sets(seed: int) -> list[list[str]]:
