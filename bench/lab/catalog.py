@@ -12,6 +12,7 @@ from bench.measure import Failure, measure
 REGISTER_COUNTS = (6, 8, 10, 12, 16)
 GRAPH_ALLOCATORS = ("coloring", "briggs")
 SSA_CONSTRUCTION = "inline.scalars"  # without it, the other steps would see only memory
+NEEDED_STEPS = ("inline.varargs", "sccp.questions")  # these run even if they are left out
 PROFILE_STEPS = ("inline.indirect", "loop.stride")  # these do nothing without a profile
 
 
@@ -37,7 +38,7 @@ def all_steps() -> list[str]:
 
 
 def steps_by_pass() -> dict[str, list[str]]:
-    steps = [step for step in all_steps() if step != SSA_CONSTRUCTION]
+    steps = [step for step in all_steps() if step not in (SSA_CONSTRUCTION, *NEEDED_STEPS)]
     return {name: list(group) for name, group in itertools.groupby(steps, pass_of)}
 
 
@@ -116,7 +117,8 @@ def leaving_out(name: str, title: str, steps: Iterable[str], flag: str = "") -> 
 
 
 def steps_left_out() -> Experiment:
-    steps = [step for step in all_steps() if step not in (SSA_CONSTRUCTION, *PROFILE_STEPS)]
+    others = (SSA_CONSTRUCTION, *NEEDED_STEPS, *PROFILE_STEPS)
+    steps = [step for step in all_steps() if step not in others]
     return leaving_out("steps-left-out", "Each step left out", steps)
 
 

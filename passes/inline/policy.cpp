@@ -119,6 +119,7 @@ bool InliningPolicy::IsBetterApart(ValueId call, const Symbol& callee, int64_t g
 }
 
 bool InliningPolicy::WasJudged(SymbolId callee) const {
+  if (!context_.program.has_inlined) return true;  // inline.calls is left out
   const auto turn_of = [&](SymbolId symbol) {
     return context_.program.turns.GetOrDefault(context_.module.symbols[symbol].function);
   };

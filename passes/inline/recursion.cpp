@@ -8,6 +8,9 @@
 namespace huecc::passes {
 namespace {
 
+constexpr float kRareShare = 0.2F;  // of the function's calls
+constexpr size_t kMostArgumentsOfJump = 6;
+
 struct TailCall {
   ValueId call;
   ValueId accumulation;  // the add or mul between the call and the return, if any
@@ -66,6 +69,21 @@ bool CanReuseFrame(const Context& context) {
     }
   }
   return true;
+}
+
+// A loop would set up the frame for the paths that need none, too. So rare calls are better left
+// for the back end to make jumps of, which it can if their arguments are all in registers.
+bool AreBetterAsJumps(Context& context, std::span<const TailCall> calls) {
+  const Function& function = context.function;
+  if (context.options.level < 2 ||
+      context.module.signatures[function.signature].parameters.size() > kMostArgumentsOfJump)
+    return false;
+  float share = 0;
+  for (const TailCall tail : calls) {
+    if (tail.accumulation) return false;
+    share += context.analyses.frequencies()[function.block_of(tail.call)];
+  }
+  return share < kRareShare;
 }
 
 class LoopMaker {
@@ -157,7 +175,7 @@ bool EliminateTailRecursion(Context& context) {
     }
     calls.push_back(*found);
   }
-  if (calls.empty() || !CanReuseFrame(context)) return false;
+  if (calls.empty() || !CanReuseFrame(context) || AreBetterAsJumps(context, calls)) return false;
   LoopMaker maker(context, accumulation);
   for (const TailCall call : calls) maker.Loop(call);
   maker.Finish();
