@@ -30,15 +30,15 @@ class Allocation::Sequencer {
       }
       const CopyGroup group =
           opcode == Opcode::kCopy ? function_.payload<CopyGroup>(instruction) : 0;
-      if (std::exchange(group_, group) != group || group == 0) Flush();
+      if (std::exchange(group_, group) != group || group == 0) Flush(instruction);
       if (opcode == Opcode::kCopy) {
-        Copy(allocation_.Of(instruction), function_.operand(instruction, 0),
-             function_.type(instruction));
+        Transfer(instruction, function_.operand(instruction, 0));
       } else if (opcode == Opcode::kSpill) {
-        const ValueId home = function_.operand(instruction, 0);
-        Copy(allocation_.Of(home), function_.operand(instruction, 1), function_.type(home));
+        Transfer(function_.operand(instruction, 0), function_.operand(instruction, 1));
       } else {
-        CopyBefore(instruction, block);
+        if (instruction == function_.terminator(block)) CopyPhis(block);
+        CopyOperandsIn(instruction);
+        Flush(instruction);
         const uint32_t end = allocation_.moves_.size();
         allocation_.ranges_[instruction] = {first, end - first};
         first = end;
@@ -47,13 +47,9 @@ class Allocation::Sequencer {
     }
   }
 
-  void CopyBefore(ValueId instruction, BlockId block) {
-    const size_t first = allocation_.moves_.size();
-    if (trace_) trace_->Begin();
-    if (instruction == function_.terminator(block)) CopyPhis(block);
-    CopyOperandsIn(instruction);
-    Flush();
-    if (trace_) trace_->End(instruction, std::span(allocation_.moves_).subspan(first));
+  void Transfer(ValueId to, ValueId from) {
+    if (!function_.Is(from, Opcode::kUndefined))
+      Add(allocation_.Of(to), allocation_.Of(from), function_.type(to));
   }
 
   void CopyPhis(BlockId block) {
@@ -88,12 +84,14 @@ class Allocation::Sequencer {
   void CopyResultOut(ValueId instruction) {
     const Register fixed = problem_.FixedResult(instruction);
     if (fixed == kNoRegister || function_.type(instruction) == ssa::Type::kVoid) return;
+    if (trace_)
+      trace_->Add(allocation_.Of(instruction), Location::InRegister(fixed), instruction, {});
     Add(allocation_.Of(instruction), Location::InRegister(fixed), function_.type(instruction));
   }
 
   void Copy(Location to, ValueId from, ssa::Type type, ValueId phi = {}) {
     if (function_.Is(from, Opcode::kUndefined)) return;
-    if (trace_) trace_->Add(to, from, phi);
+    if (trace_) trace_->Add(to, allocation_.Of(from), from, phi);
     Add(to, allocation_.Of(from), type);
   }
 
@@ -104,7 +102,11 @@ class Allocation::Sequencer {
                                1);
   }
 
-  void Flush() { copy_.Sequence(spare_, allocation_.moves_); }
+  void Flush(ValueId before) {
+    const size_t first = allocation_.moves_.size();
+    copy_.Sequence(spare_, allocation_.moves_);
+    if (trace_) trace_->End(before, std::span(allocation_.moves_).subspan(first));
+  }
 
   Allocation& allocation_;
   const Problem& problem_;

@@ -4,17 +4,17 @@
 
 namespace huecc::regalloc {
 
-void CopyTrace::Add(Location to, ValueId source, ValueId phi) {
-  if (to != allocation_.Of(source)) copies_.push_back({to, source, phi});
+void CopyTrace::Add(Location to, Location from, ValueId source, ValueId phi) {
+  if (to != from) copies_.push_back({to, from, source, phi});
 }
 
-void CopyTrace::End(ValueId before, std::span<const Move> moves) const {
+void CopyTrace::End(ValueId before, std::span<const Move> moves) {
   if (copies_.empty()) return;
   std::vector<Datum> copies;
   BlockId successor;
-  for (const auto& [to, source, phi] : copies_) {
-    copies.push_back(Datum::Tuple(NameOf(to, problem_.machine),
-                                  NameOf(allocation_.Of(source), problem_.machine), source, phi));
+  for (const auto& [to, from, source, phi] : copies_) {
+    copies.push_back(
+        Datum::Tuple(NameOf(to, problem_.machine), NameOf(from, problem_.machine), source, phi));
     if (phi) successor = problem_.function.block_of(phi);
   }
   const BlockId block = problem_.function.block_of(before);
@@ -26,6 +26,7 @@ void CopyTrace::End(ValueId before, std::span<const Move> moves) const {
                                            {"moves", Describe(moves)},
                                            {"branch", branch},
                                            {"lost", LostIfCopiedIn(branch, block)}});
+  copies_.clear();
 }
 
 Datum CopyTrace::Describe(std::span<const Move> moves) const {

@@ -11,13 +11,13 @@ class CopyTrace {
   CopyTrace(const Problem& problem, const Allocation& allocation, Location spare)
       : problem_(problem), allocation_(allocation), liveness_(problem.function), spare_(spare) {}
 
-  void Begin() { copies_.clear(); }
-  void Add(Location to, ValueId source, ValueId phi);
-  void End(ValueId before, std::span<const Move> moves) const;
+  void Add(Location to, Location from, ValueId source, ValueId phi);
+  void End(ValueId before, std::span<const Move> moves);
 
  private:
   struct Copy {
     Location to;
+    Location from;
     ValueId source;
     ValueId phi;
   };

@@ -151,7 +151,7 @@ export interface ColorResult {
 /** A register such as "rax", a slot such as "slot3", or "constant". */
 export type Place = string;
 
-/** A parallel copy that moves something, for the phis of an edge or for an instruction's operands. */
+/** A parallel copy that moves something, for the phis of an edge, or for operands or results. */
 export interface CopiesSequenced {
   kind: "copies.sequenced";
   block: Block;

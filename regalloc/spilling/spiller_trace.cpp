@@ -20,14 +20,16 @@ void SpillerTrace::Enter(BlockId block, const PerClass<Residents>& registers,
     in_memory.push_back(arrival.value);
     if (std::exchange(is_spilled_.Grow(arrival.value), true)) continue;
     const bool is_planned = arrival.plan == Urgency::Plan::kInMemory;
-    trace_.Add("spill.left",
-               {{"value", arrival.value},
-                {"block", block},
-                {"at", function.terminator(block)},
-                {"remark", is_planned ? "{%value} is kept in memory for the loop at {#block}: the "
-                                        "loop has better uses for its register"
-                                      : "{%value} enters {#block} in memory: a register would "
-                                        "cost more than it saves there"}});
+    trace_.Add(
+        "spill.left",
+        {{"value", arrival.value},
+         {"block", block},
+         {"at", function.terminator(block)},
+         {"urgency", arrival.urgency},
+         {"remark", is_planned ? "{%value} is kept in memory for the loop at {#block}: at an "
+                                 "urgency of {urgency}, the loop has better uses for a register"
+                               : "{%value} enters {#block} in memory: at an urgency of {urgency}, "
+                                 "a register would cost more than it saves"}});
   }
   if (!problem_.steps()) return;
   trace_.Add("spill.enter", {{"block", block},
