@@ -14,7 +14,7 @@ std::string WriteDimacs(const Numbering& numbering) {
 }
 
 Graph ReadDimacs(Lines lines) {
-  constexpr uint32_t kMostNodes = 10'000'000;
+  constexpr uint32_t kMostNodes = 1'000'000;
   if (!lines.Next() || lines.kind() != "p") lines.Refuse("expected 'p edge NODES EDGES'");
   Graph graph;
   graph.nodes.resize(lines.Number(2, 0, kMostNodes));

@@ -15,6 +15,7 @@ if(HUECC_FUZZ)
   fuzzer(Ssa ssa)
   fuzzer(Link linker)
   fuzzer(Assemble codegen)
+  fuzzer(Color regalloc)
 else()
   # Other builds only compile the targets, so that these keep up with the stages.
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

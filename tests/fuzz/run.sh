@@ -39,6 +39,7 @@ seed() {
       ;;
     ssa) cp --backup=numbered "$root"/tests/ssa/**/*.ssa . && translate .ssa -O1 --emit=ssa ;;
     assemble) translate .s -O1 -S && split -l 20 "$root/tests/scenarios/assembler/_directives.s" ;;
+    color) translate .o -O2 --registers=6 --export-allocation=. -c && rm ./*.o ;;
     link)
       translate .o -Os -fPIC -ffunction-sections -c
       for object in *.o; do ar rcD "$object.a" "$object"; done

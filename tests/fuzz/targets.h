@@ -11,5 +11,6 @@ void Compile(std::string_view input);
 void Ssa(std::string_view input);
 void Link(std::string_view input);
 void Assemble(std::string_view input);
+void Color(std::string_view input);
 
 }  // namespace huecc::fuzz
