@@ -116,7 +116,6 @@ constexpr Flag kCodeFlags[] = {
   {"-O", kJoined, "0|1|2|3|s|g", "How much to optimize (default: 0)", DO(SetLevel(o, use))},
   {"-g -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gdwarf -gdwarf-5", kPlain, "",
    "Write debug information", DO(o.language.debug_info = true)},
-  {"-gdwarf-2 -gdwarf-3 -gdwarf-4", kPlain, "", "", DO(o.language.debug_info = true)},
   {"-g0 -ggdb0", kPlain, "", "", DO(o.language.debug_info = false)},
   {"-fPIC -fpic", kSwitch, "", "Make code for a shared library", DO(SetPic(o, use.on, false))},
   {"-fPIE -fpie", kSwitch, "", "Make code for a position-independent executable (default)",

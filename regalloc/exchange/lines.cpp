@@ -61,7 +61,7 @@ float Lines::Weight(size_t index) const {
 }
 
 void Lines::Refuse(std::string_view reason) const {
-  throw FatalError(absl::StrFormat("%s:%d: %s", path_, line_, std::string(reason)));
+  throw FatalError(absl::StrFormat("%s:%d: %s", path_, std::max(line_, 1), std::string(reason)));
 }
 
 }  // namespace huecc::regalloc
