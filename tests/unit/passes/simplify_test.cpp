@@ -1,8 +1,7 @@
-// Checks the algebraic rules, ranges and division by constants against plain evaluation.
+// Checks the integer rules, ranges and division by constants against plain evaluation.
 #include <catch2/catch.hpp>
 
-#include <random>
-
+#include "rule_bench.h"
 #include "ssa/simplify/division.h"
 #include "ssa/simplify/fold.h"
 #include "ssa/simplify/range.h"
@@ -10,80 +9,8 @@
 namespace huecc::ssa {
 namespace {
 
-using enum Opcode;
-using Random = std::mt19937_64;
-using Bits = std::optional<uint64_t>;  // nothing where the program would be undefined
-
-uint64_t EdgeValue(Random& random, unsigned width) {
-  const uint64_t power = uint64_t{1} << random() % width;
-  const std::array<uint64_t, 10> choices{
-      0,      1,         random() % 5, -(random() % 4),  power,
-      -power, power - 1, width - 1,    random() % width, random()};
-  return ZeroExtend(choices[random() % choices.size()], width);
-}
-
-bool BreaksPromise(const Operation& operation, unsigned width, int64_t left, int64_t right) {
-  const auto overflows = [&](Int128 exact) { return SignExtend(exact, width) != exact; };
-  const unsigned count = right & (width == 64 ? 63 : 31);
-  switch (operation.opcode) {
-    case kAdd: return overflows(Int128{left} + right);
-    case kSub: return overflows(Int128{left} - right);
-    case kMul: return overflows(Int128{left} * right);
-    case kNegate: return overflows(-Int128{left});
-    case kShiftLeft: return overflows(Int128{left} << count);
-    case kSignedDiv: return right == 0 || Int128{left} % right != 0;
-    case kSignedShiftRight: return ZeroExtend(left, count) != 0;
-    default: return false;
-  }
-}
-
-// A function of one block, in which each expression is built twice: plainly, and through the rules.
-struct Bench {
-  Interner names;
-  Module module{names};
-  Function function{SymbolId(0), SignatureId(0)};
-  Builder builder{module, function};
-  IdVector<ValueId, Bits> values;
-
-  ValueId Parameter(Type type) { return builder.Insert(kParameter, type, {}); }
-
-  Bits Read(ValueId value) {
-    return function.Is(value, kConstant) ? function.ConstantBits(value) : values[value];
-  }
-
-  Bits Compute(const Operation& operation) {
-    const auto [first, second, third] = operation.operands;
-    const Bits left = Read(first);
-    const Bits right = second ? Read(second) : 0;
-    if (!left || !right || (third && !Read(third))) return std::nullopt;
-    if (operation.opcode == kSelect) return *left ? right : Read(third);
-    const unsigned width = BitsOf(function.type(first));
-    if (operation.flags.no_wrap &&
-        BreaksPromise(operation, width, SignExtend(*left, width), SignExtend(*right, width))) {
-      return std::nullopt;
-    }
-    return Fold(operation.opcode, operation.type, function.type(first), operation.payload, *left,
-                *right);
-  }
-
-  void Run(std::initializer_list<uint64_t> arguments) {
-    values.resize(function.value_count());
-    const uint64_t* argument = arguments.begin();
-    for (const ValueId value : function.instructions(Function::entry())) {
-      values[value] = function.Is(value, kParameter)
-                          ? ZeroExtend(*argument++, BitsOf(function.type(value)))
-                          : Compute(Operation::Of(function, value));
-    }
-  }
-};
-
 class ExpressionMaker {
  public:
-  struct Pair {
-    ValueId plain;
-    ValueId simplified;
-  };
-
   ExpressionMaker(Bench& bench, Random& random, Type type) : bench_(bench), random_(random) {
     for (int count = 0; count < 2; ++count) {
       const ValueId parameter = bench.Parameter(type);
@@ -128,25 +55,15 @@ class ExpressionMaker {
       if (opcode != kSelect && type == from) return;
       if (opcode != kSelect && type < from) opcode = kTruncate;
     }
-    Operation plain{opcode, type, {first.plain}};
+    Operation plain{opcode, type};
     if (opcode == kCompare) plain.payload = Payload::Of(static_cast<Predicate>(random_() % 10));
     const bool has_flag = opcode <= kMul || opcode == kShiftLeft || opcode == kSignedDiv;
     plain.flags.no_wrap = has_flag && opcode != kSelect && random_() % 3 == 0;
-    Operation simplified = plain;
-    simplified.operands[0] = first.simplified;
-    const int arity = InfoOf(opcode).arity;
-    for (int index = 1; index < arity; ++index) {
-      const Pair operand = Pick(opcode == kSelect ? type : from);
-      plain.operands[index] = operand.plain;
-      simplified.operands[index] = operand.simplified;
-    }
-    if (arity == 2 && random_() % 4 == 0) {
-      std::swap(plain.operands[0], plain.operands[1]);
-      std::swap(simplified.operands[0], simplified.operands[1]);
-    }
-    made.push_back({bench_.builder.Insert(opcode, type, std::span(plain.operands).first(arity),
-                                          plain.payload, plain.flags),
-                    bench_.builder.Emit(simplified)});
+    std::vector<Pair> operands{first};
+    while (std::ssize(operands) < InfoOf(opcode).arity)
+      operands.push_back(Pick(opcode == kSelect ? type : from));
+    if (operands.size() == 2 && random_() % 4 == 0) std::swap(operands[0], operands[1]);
+    made.push_back(BuildBothWays(bench_, plain, operands));
   }
 
   std::vector<Pair> made;
@@ -199,13 +116,7 @@ bool DivisionHolds(Opcode opcode, Type type, uint64_t divisor, Random& random) {
   return true;
 }
 
-TEST_CASE("the rules keep the value of random expressions") {
-  const char* more = std::getenv("HUECC_RULE_SEEDS");
-  for (uint64_t seed = 0; seed < (more ? std::stoull(more) : 4000); ++seed) {
-    if (!RulesHold(seed)) FAIL("seed " << seed);
-  }
-  SUCCEED();
-}
+TEST_CASE("the rules keep the value of random expressions") { CheckSeeds(RulesHold); }
 
 TEST_CASE("division by a constant equals plain division") {
   Random random(1);
