@@ -65,7 +65,13 @@ bool ApplySummaries(Context& context) {
 bool InlineCalls(Context& context) {
   const bool learned =
       (context.options.level > 0 || context.options.sequence) && ApplySummaries(context);
-  return InlineAccepted(context, false) || learned;
+  const std::vector<ValueId> accepted = AcceptedCalls(context, false);
+  if (accepted.empty()) return learned;
+  const Module& module = context.module;
+  for (const ValueId call : accepted)
+    Splice(context, call, module.functions[module.symbols[context.CalleeOf(call)].function]);
+  context.function.RemoveUnreachableBlocks();
+  return true;
 }
 
 }  // namespace huecc::passes

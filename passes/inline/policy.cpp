@@ -176,8 +176,8 @@ void InliningPolicy::Explain(ValueId call, SymbolId callee, Verdict verdict) con
                        {"remark", remark + verdict.reason}});
 }
 
-bool InlineAccepted(Context& context, bool may_be_last, Summary* summary) {
-  Function& function = context.function;
+std::vector<ValueId> AcceptedCalls(Context& context, bool may_be_last) {
+  const Function& function = context.function;
   InliningPolicy policy(context);
   std::vector<ValueId> accepted;
   for (const BlockId block : function.block_ids()) {
@@ -186,19 +186,7 @@ bool InlineAccepted(Context& context, bool may_be_last, Summary* summary) {
         accepted.push_back(value);
     }
   }
-  for (const ValueId call : accepted) {
-    const Symbol& callee = context.module.symbols[context.CalleeOf(call)];
-    if (summary) {
-      const Summary& added = *context.program.summaries[callee.function];
-      summary->size += added.size;
-      summary->frame_size += added.frame_size;
-      summary->inlinability = std::min(summary->inlinability, added.inlinability);
-    }
-    Splice(context, call, context.module.functions[callee.function]);
-  }
-  if (accepted.empty()) return false;
-  function.RemoveUnreachableBlocks();
-  return true;
+  return accepted;
 }
 
 }  // namespace huecc::passes

@@ -41,8 +41,7 @@ class InliningPolicy {
   uint64_t frame_growth_ = 0;
 };
 
-// Inlines the calls that the policy accepts, and returns whether there were any. Adds what
-// comes in to the caller's `summary`, if it has one yet.
-bool InlineAccepted(Context& context, bool may_be_last, Summary* summary = nullptr);
+// The calls that the policy accepts, each block's from last to first.
+std::vector<ValueId> AcceptedCalls(Context& context, bool may_be_last);
 
 }  // namespace huecc::passes

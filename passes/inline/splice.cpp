@@ -14,7 +14,7 @@ class Splicer {
         values_(callee.value_count()),
         blocks_(callee.block_count()) {}
 
-  std::vector<ValueId> Run() {
+  IdVector<ValueId, ValueId> Run() {
     CopyInlineSites();
     PassArguments();
     const bool is_straight =
@@ -29,7 +29,7 @@ class Splicer {
     } else {
       caller_.Replace(call_, results[0]);
     }
-    return std::move(vararg_users_);
+    return std::move(values_);
   }
 
  private:
@@ -82,10 +82,6 @@ class Splicer {
         caller_.Create(instruction.opcode, instruction.type, callee_.operands(value), payload,
                        instruction.flags, Translate(callee_.origin(value)));
     caller_.set_name(copy, callee_.name(value));
-    if (instruction.opcode == kVarargCount ||
-        (instruction.opcode == kCall && payload.As<CallSite>().passes_varargs)) {
-      vararg_users_.push_back(copy);
-    }
     return values_[value] = copy;
   }
 
@@ -191,7 +187,6 @@ class Splicer {
   IdVector<ValueId, ValueId> values_;
   IdVector<BlockId, BlockId> blocks_;
   std::vector<std::pair<BlockId, uint32_t>> edge_order_;
-  std::vector<ValueId> vararg_users_;
 };
 
 }  // namespace
@@ -206,7 +201,7 @@ bool IsCompatibleCall(const Context& context, ValueId call, const Function& call
          std::equal(taken.parameters.begin(), taken.parameters.end(), passed.parameters.begin());
 }
 
-std::vector<ValueId> Splice(Context& context, ValueId call, const Function& callee) {
+IdVector<ValueId, ValueId> Splice(Context& context, ValueId call, const Function& callee) {
   return Splicer(context, call, callee).Run();
 }
 

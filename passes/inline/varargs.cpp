@@ -7,6 +7,11 @@
 namespace huecc::passes {
 namespace {
 
+bool UsesVarargs(const Function& function, ValueId value) {
+  return function.Is(value, kVarargCount) ||
+         (function.Is(value, kCall) && function.payload<CallSite>(value).passes_varargs);
+}
+
 bool IsForwarder(const Module& module, const Symbol& symbol) {
   if (symbol.kind != SymbolKind::kFunction || !symbol.function) return false;
   const Function& function = module.functions[symbol.function];
@@ -14,8 +19,7 @@ bool IsForwarder(const Module& module, const Symbol& symbol) {
   bool forwards = false;
   for (const ValueId value : IdRange<ValueId>(function.value_count())) {
     if (function.Is(value, kVaStart)) return false;
-    forwards |= function.Is(value, kVarargCount) ||
-                (function.Is(value, kCall) && function.payload<CallSite>(value).passes_varargs);
+    forwards |= UsesVarargs(function, value);
   }
   return forwards;
 }
@@ -29,7 +33,10 @@ void InlineForwarder(Module& module, Context& context, ValueId call, const Funct
   const auto extra = function.operands(call).subspan(1 + fixed_count);
   const std::vector<ValueId> arguments(extra.begin(), extra.end());
 
-  for (const ValueId user : Splice(context, call, callee)) {
+  const IdVector<ValueId, ValueId> copies = Splice(context, call, callee);
+  for (const ValueId original : copies.ids()) {
+    const ValueId user = copies[original];
+    if (!user || !UsesVarargs(callee, original)) continue;
     if (function.Is(user, kVarargCount)) {
       context.builder.MoveBefore(user);
       ValueId count = function.Integer(function.type(user), std::ssize(arguments));
