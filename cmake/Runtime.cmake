@@ -19,7 +19,7 @@ std::span<const frontend::EmbeddedHeader> Headers() { return kHeaders; }
 target_sources(huecc_driver PRIVATE ${PROJECT_BINARY_DIR}/runtime_headers.cpp)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_BINARY_DIR}/include/driver/runtime SYMBOLIC)
 
-add_library(huecc_main OBJECT driver/main.cpp)
+add_library(huecc_main OBJECT driver/main.cpp driver/heap.cpp)
 target_link_libraries(huecc_main PUBLIC huecc_driver)
 
 # huecc_program(NAME ARCHIVE PAGE) makes a compiler that links programs with the routines in ARCHIVE,
@@ -36,9 +36,11 @@ extern "C" const char library_begin[], library_end[], page_begin[], page_end[];
 std::string_view huecc::runtime::Library() { return {library_begin, library_end}; }
 std::string_view huecc::driver::explain::PageTemplate() { return {page_begin, page_end}; }
 ]])
-  # A unity file would lose the dependency, and keep an old archive.
+  # A unity file would lose the dependency, and keep an old archive. Link-time optimization could
+  # part the labels from their users.
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${archive};${page}"
-                                                   SKIP_UNITY_BUILD_INCLUSION ON)
+                                                   SKIP_UNITY_BUILD_INCLUSION ON
+                                                   COMPILE_OPTIONS -fno-lto)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE huecc_main)
   # Loading libstdc++ and relocating the program would take longer than compiling a small file.

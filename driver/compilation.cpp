@@ -43,7 +43,8 @@ void Dump(std::string_view stage, const std::string& text) {
 std::string ListTokens(frontend::Preprocessor& preprocessor, const SourceManager& sources,
                        const Interner& names) {
   std::string text;
-  for (frontend::Token token; !(token = preprocessor.Next()).Is(frontend::TokenKind::kEndOfFile);) {
+  for (frontend::Token token;
+       preprocessor.Next(token), !token.Is(frontend::TokenKind::kEndOfFile);) {
     const auto [file, line, column] = sources.PositionOf(token.location);
     absl::StrAppendFormat(&text, "%s:%d:%d\t%s\t%s\n", std::string(file), line, column,
                           std::string(CategoryOf(token.kind)),
@@ -150,7 +151,7 @@ bool Compilation::ReadC(FileContents contents) {
     has_module = Translate(preprocessor, source_size);
   }
   for (const frontend::Dependency& file : preprocessor.dependencies()) {
-    product_.files_read.emplace_back(file.path);
+    product_.files_read.push_back({std::string(file.path), file.identity});
   }
   if (options_.dependencies.is_wanted) {
     product_.make_rule = MakeRule(options_.dependencies, make_target_, preprocessor.dependencies());

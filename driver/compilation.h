@@ -23,7 +23,7 @@ struct Product : Outcome {
   std::string make_rule;
   std::string page;  // for --explore
   std::vector<std::string> explained_functions;
-  std::vector<std::string> files_read;
+  std::vector<InputFile> files_read;
   std::optional<FileStatistics> statistics;
 };
 

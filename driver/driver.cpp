@@ -81,7 +81,7 @@ void Driver::CheckInputs() {
   if (options_.inputs.empty()) throw FatalError("no input files; --help lists the options");
   for (Input& input : options_.inputs) {
     if (input.kind == InputKind::kLinkerWord) continue;
-    files_read_.push_back(input.text);
+    files_read_.push_back({input.text});
     if (input.kind == InputKind::kHeader && options_.goal >= Goal::kObject) {
       throw FatalError("'" + input.text +
                        "' is a header, and precompiled headers are not supported");
@@ -161,7 +161,7 @@ void Driver::Link() {
     time_report->Lap("link");
     outcome_.messages += time_report->Print(link.output_path);
   }
-  files_read_.insert(files_read_.end(), result.files_read.begin(), result.files_read.end());
+  for (const std::string& path : result.files_read) files_read_.push_back({path});
   WriteStatistics();
   if (!link.map_path.empty()) Write(link.map_path, result.map);
   if (options_.goal == Goal::kRun) {
@@ -180,8 +180,8 @@ void Driver::WriteStatistics() {
 }
 
 void Driver::Write(const std::string& path, std::string_view contents, FileMode mode) {
-  if (const std::string* const input = path == "-" ? nullptr : FindSameFile(path, files_read_)) {
-    throw FatalError("the output '" + path + "' would overwrite the input '" + *input + "'");
+  if (const InputFile* const input = path == "-" ? nullptr : FindSameFile(path, files_read_)) {
+    throw FatalError("the output '" + path + "' would overwrite the input '" + input->path + "'");
   }
   WriteFile(path, contents, mode);
 }

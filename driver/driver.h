@@ -45,7 +45,7 @@ class Driver {
   std::vector<Product> products_;  // one for each source
   // Kept, so that a process that is about to end need not take it apart.
   std::unique_ptr<Compilation> only_compilation_;
-  std::vector<std::string> files_read_;
+  std::vector<InputFile> files_read_;
   std::vector<FileStatistics> statistics_;
 };
 

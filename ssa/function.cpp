@@ -65,7 +65,8 @@ ValueId& Function::FindInterned(Opcode opcode, Type type, Payload payload) {
   constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
   const uint64_t kind = static_cast<uint64_t>(opcode) << 4 | static_cast<uint64_t>(type);
   const uint64_t key = (payload.bits() ^ payload.bits() >> 32) + (kind << 24);
-  for (size_t index = key * kGoldenRatio >> 32;; ++index) {
+  // Only the top bits of the product spread keys with a common stride evenly.
+  for (size_t index = key * kGoldenRatio >> std::countl_zero(interned_.size() - 1);; ++index) {
     ValueId& entry = interned_[index & (interned_.size() - 1)];
     if (!entry) return entry;
     const Instruction& known = instructions_[entry];
@@ -185,10 +186,17 @@ void Function::Compact(std::span<const BlockId> order) {
     for (const ValueId value : instructions(order[position])) new_value[value] = ValueId(placed++);
   }
 
+  // About what the lists take, lengths included.
+  constexpr size_t kCellsPerInstruction = 3;
+  constexpr size_t kCellsPerBlock = 6;
   Function fresh(symbol, signature);
   fresh.instructions_.reserve(placed + interned_count_);
   fresh.links_.reserve(placed + interned_count_);
   fresh.notes_.reserve(placed + interned_count_);
+  fresh.interned_.resize(interned_.size());
+  fresh.operands_.Reserve(kCellsPerInstruction * placed);
+  fresh.edges_.Reserve(kCellsPerBlock * order.size());
+  fresh.far_indices_.Reserve(kCellsPerBlock * order.size());
   fresh.blocks_.resize(order.size());
   for (const BlockId block : order) {
     Block& copy = fresh.blocks_[new_block[block]];

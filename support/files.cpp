@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
@@ -24,6 +25,8 @@ constexpr size_t kLargestStream = size_t{1} << 30;
 [[noreturn]] void Fail(std::string_view action, const std::string& path) {
   throw FatalError("cannot " + std::string(action) + " '" + path + "': " + std::strerror(errno));
 }
+
+FileIdentity IdentityIn(const struct stat& status) { return {status.st_dev, status.st_ino}; }
 
 class Descriptor {
  public:
@@ -92,6 +95,16 @@ void WriteInPlace(const std::string& path, std::string_view contents, mode_t per
   if (file.get() < 0 || !WriteAll(file.get(), contents)) Fail("write", path);
 }
 
+// A plain rename over a file would make ext4 start writing the new one to disk at once, which takes
+// as long as compiling a small file.
+bool MoveOver(const std::string& from, const std::string& to) {
+  if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_EXCHANGE) != 0) {
+    return rename(from.c_str(), to.c_str()) == 0;
+  }
+  unlink(from.c_str());
+  return true;
+}
+
 void ReplaceFile(const std::string& path, std::string_view contents, mode_t permissions) {
   const SignalBlock no_signals;
   const std::string prefix = std::string(DirectoryOf(path)) + ".huecc-" + std::to_string(gettid());
@@ -100,10 +113,7 @@ void ReplaceFile(const std::string& path, std::string_view contents, mode_t perm
     Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions));
     if (file.get() < 0 && errno == EEXIST) continue;
     if (file.get() < 0) Fail("write", path);
-    if (WriteAll(file.get(), contents) && file.Close() &&
-        rename(temporary.c_str(), path.c_str()) == 0) {
-      return;
-    }
+    if (WriteAll(file.get(), contents) && file.Close() && MoveOver(temporary, path)) return;
     const int reason = errno;
     unlink(temporary.c_str());
     errno = reason;
@@ -152,9 +162,11 @@ std::optional<FileContents> FileContents::ReadOpenFile(int descriptor, const std
     FileContents contents;
     contents.data_ = {static_cast<char*>(mapping), Release{size}};
     contents.size_ = size;
+    contents.identity_ = IdentityIn(status);
     return contents;
   }
   FileContents contents = Allocate(size);
+  contents.identity_ = IdentityIn(status);
   const size_t count = ReadUpTo(descriptor, contents.data_.get(), size, path);
   if (count < size) return Copy(contents.text().substr(0, count));
   return contents;
@@ -205,13 +217,21 @@ bool FileExists(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
-const std::string* FindSameFile(const std::string& path, std::span<const std::string> others) {
-  struct stat wanted;
-  if (stat(path.c_str(), &wanted) != 0 || !S_ISREG(wanted.st_mode)) return nullptr;
-  const auto same = std::ranges::find_if(others, [&](const std::string& other) {
-    struct stat status;
-    return stat(other.c_str(), &status) == 0 && status.st_dev == wanted.st_dev &&
-           status.st_ino == wanted.st_ino;
+bool IsMissing(const std::string& path) {
+  return access(path.c_str(), F_OK) != 0 && errno == ENOENT;
+}
+
+std::optional<FileIdentity> IdentityOf(const std::string& path) {
+  struct stat status;
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return IdentityIn(status);
+}
+
+const InputFile* FindSameFile(const std::string& path, std::span<const InputFile> others) {
+  const std::optional<FileIdentity> wanted = IdentityOf(path);
+  if (!wanted) return nullptr;
+  const auto same = std::ranges::find(others, wanted, [](const InputFile& other) {
+    return other.identity ? other.identity : IdentityOf(other.path);
   });
   return same == others.end() ? nullptr : &*same;
 }

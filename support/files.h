@@ -12,6 +12,22 @@
 
 namespace huecc {
 
+// What all the paths to one file have in common.
+struct FileIdentity {
+  uint64_t device = 0;
+  uint64_t inode = 0;
+
+  bool operator==(const FileIdentity&) const = default;
+};
+// None unless `path` leads to a regular file.
+std::optional<FileIdentity> IdentityOf(const std::string& path);
+
+// A file that must not be overwritten.
+struct InputFile {
+  std::string path;
+  std::optional<FileIdentity> identity;  // if it is known already
+};
+
 // The bytes of a file, 16-byte aligned and at a fixed address. They are followed by kPadding zero
 // bytes, so that a scanner needs no bounds checks. Large files are mapped, not copied.
 class FileContents {
@@ -31,6 +47,8 @@ class FileContents {
   std::span<const uint8_t> bytes() const {
     return {reinterpret_cast<const uint8_t*>(data_.get()), size_};
   }
+  // None for a copy, or for what came from a stream.
+  std::optional<FileIdentity> identity() const { return identity_; }
 
  private:
   struct Release {
@@ -43,6 +61,7 @@ class FileContents {
 
   std::unique_ptr<char, Release> data_{nullptr, Release{0}};
   size_t size_ = 0;
+  std::optional<FileIdentity> identity_;
 };
 
 enum class FileMode : uint8_t { kData, kExecutable };
@@ -57,10 +76,13 @@ inline std::string_view AsText(std::span<const uint8_t> bytes) {
 
 // Whether there is something other than a directory at `path`.
 bool FileExists(const std::string& path);
+// Whether the system says that there is nothing at `path`.
+bool IsMissing(const std::string& path);
 // The first of `others` that leads to the same existing regular file as `path`, if any.
-const std::string* FindSameFile(const std::string& path, std::span<const std::string> others);
+const InputFile* FindSameFile(const std::string& path, std::span<const InputFile> others);
 inline bool IsSameFile(const std::string& first, const std::string& second) {
-  return FindSameFile(first, {&second, 1}) != nullptr;
+  const InputFile other{second};
+  return FindSameFile(first, {&other, 1}) != nullptr;
 }
 
 // Parts of "a/b.c": "a/", "b.c", ".c" and "a/b". Each is empty if the path has none.

@@ -2,6 +2,7 @@
 // pointer, and what a phase learns goes into a side table keyed by the same ID.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <compare>
 #include <cstdint>
@@ -68,14 +69,19 @@ class IdVector {
     return items_[id.index()];
   }
 
-  IdType Add(T item) {
+  // Inlined, and with push_back's own growing ruled out, this builds the item in place. One that is
+  // built field by field on the stack and then copied whole stalls the processor.
+  [[gnu::always_inline]] IdType Add(T item) {
+    if (items_.size() == items_.capacity()) [[unlikely]]
+      Enlarge(items_.size() + 1);
+    if (items_.size() == items_.capacity()) __builtin_unreachable();
     items_.push_back(std::move(item));
     return IdType(items_.size() - 1);
   }
 
   // For side tables whose keys keep being created: the entry for `id`, made if it is missing.
   decltype(auto) Grow(IdType id) {
-    if (id.index() >= items_.size()) items_.resize(id.index() + 1);
+    if (id.index() >= items_.size()) resize(id.index() + 1);
     return items_[id.index()];
   }
   // The entry for `id`, or a default one if the table does not reach that far.
@@ -85,7 +91,10 @@ class IdVector {
   bool empty() const { return items_.empty(); }
   IdRange<IdType> ids() const { return IdRange<IdType>(size()); }
   void assign(size_t size, const T& value) { items_.assign(size, value); }
-  void resize(size_t size) { items_.resize(size); }
+  void resize(size_t size) {
+    if (size > items_.capacity()) Enlarge(size);
+    items_.resize(size);
+  }
   void resize(size_t size, const T& value) { items_.resize(size, value); }
   void reserve(size_t size) { items_.reserve(size); }
   void clear() { items_.clear(); }
@@ -96,6 +105,15 @@ class IdVector {
   auto end() const { return items_.end(); }
 
  private:
+  // A small table skips the first doublings. A large one skips every other: each copy that it
+  // leaves behind has been paid for in page faults, while room that is never touched is free.
+  [[gnu::noinline]] void Enlarge(size_t wanted) {
+    constexpr size_t kSmall = 128 / sizeof(T);
+    constexpr size_t kLarge = (size_t{1} << 20) / sizeof(T);
+    const size_t size = items_.size();
+    items_.reserve(std::max({wanted, kSmall, size * (size >= kLarge ? 4 : 2)}));
+  }
+
   std::vector<T> items_;
 };
 

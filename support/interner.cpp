@@ -79,9 +79,9 @@ NameId Interner::InternPadded(std::string_view text) {
     const Bucket entry = buckets_[index];
     if (entry.hash == hash && texts_[entry.name] == text) return entry.name;
   }
-  const NameId name = texts_.Add(Store(text));
+  const NameId name = AddUnshared(text);
   buckets_[index] = {hash, name};
-  if (texts_.size() > buckets_.size() / 2) Rehash(buckets_.size() * 2);
+  if (++used_buckets_ > buckets_.size() / 2) Rehash(buckets_.size() * 2);
   return name;
 }
 

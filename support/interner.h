@@ -19,6 +19,8 @@ class Interner {
   NameId Intern(std::string_view text);
   // The same but faster, for text that is followed by at least 16 readable bytes.
   NameId InternPadded(std::string_view text);
+  // Gives a new ID that Intern will not find, which saves a cache miss on text that seldom recurs.
+  NameId AddUnshared(std::string_view text) { return texts_.Add(Store(text)); }
   // Makes room for `count` strings, which saves growing step by step.
   void Reserve(uint32_t count);
   // The view stays valid for as long as the interner does.
@@ -37,6 +39,7 @@ class Interner {
 
   IdVector<NameId, std::string_view> texts_;
   std::vector<Bucket> buckets_;  // open addressing; the size is a power of two
+  size_t used_buckets_ = 0;
   std::vector<std::unique_ptr<char[]>> chunks_;
   char* free_ = nullptr;
   size_t free_size_ = 0;

@@ -27,6 +27,8 @@ class ListPool {
   }
   uint32_t size(ListId list) const { return cells_[list.start - 1].index(); }
 
+  void Reserve(size_t cell_count) { cells_.resize(std::max(cells_.size(), cell_count)); }
+
   // `items` may lie in this pool.
   ListId Create(std::span<const IdType> items) { return Create(items, items.size()); }
 

@@ -16,7 +16,7 @@ Parser::Parser(Preprocessor& preprocessor, const LanguageOptions& language,
       ast_(unit.ast),
       literals_(language, unit.names, diagnostics) {
   NoteSpecialNames();
-  token_ = preprocessor_.Next();
+  preprocessor_.Next(token_);
 }
 
 NodeId Parser::ParseNextDeclaration() {
@@ -33,7 +33,7 @@ NodeId Parser::ParseNextDeclaration() {
 }
 
 const Token& Parser::Peek() {
-  if (!next_) next_ = preprocessor_.Next();
+  if (!next_) preprocessor_.Next(next_.emplace());
   return *next_;
 }
 
@@ -47,7 +47,7 @@ SourceLocation Parser::Advance() {
     token_ = *next_;
     next_.reset();
   } else {
-    token_ = preprocessor_.Next();
+    preprocessor_.Next(token_);
   }
   return previous_;
 }

@@ -27,7 +27,9 @@ struct Preprocessor::Parts {
   HeaderId main_file;
   std::vector<Token>* kept_tokens = nullptr;
 
-  [[gnu::cold, gnu::noinline]] void Keep(Token token) const { kept_tokens->push_back(token); }
+  [[gnu::cold, gnu::noinline]] void Keep(const Token& token) const {
+    kept_tokens->push_back(token);
+  }
 
   // The predefined macros and those of the command line are read as if included by the main file.
   void Start() {
@@ -79,11 +81,10 @@ void Preprocessor::EnterMainFile(std::string_view name, FileContents contents) {
   parts_->headers.AddDependency(parts_->main_file, false);
 }
 
-Token Preprocessor::Next() {
+void Preprocessor::Next(Token& token) {
   Parts& parts = *parts_;
   if (parts.files.depth() == 0) [[unlikely]]
     parts.Start();
-  Token token;
   for (;;) {
     parts.expander.Next(token);
     if (!token.Is(TokenKind::kOther)) [[likely]]
@@ -96,7 +97,6 @@ Token Preprocessor::Next() {
   }
   token.pragmas = parts.directives.pragmas().state();
   if (parts.kept_tokens) parts.Keep(token);
-  return token;
 }
 
 void Preprocessor::KeepTokens(std::vector<Token>& tokens) { parts_->kept_tokens = &tokens; }

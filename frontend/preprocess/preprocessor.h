@@ -32,6 +32,7 @@ struct SymbolPragma {
 struct Dependency {
   std::string_view path;
   bool is_system;
+  std::optional<FileIdentity> identity;  // if reading the file has shown it
 };
 
 // Everything passed to the constructor must outlive it.
@@ -44,9 +45,9 @@ class Preprocessor {
   // Call once, before reading tokens.
   void EnterMainFile(std::string_view name, FileContents contents);
 
-  // The next token, with keywords told from identifiers. Repeats kEndOfFile at the end. Throws
-  // FatalError if there is no point in going on, as when a header is missing.
-  Token Next();
+  // Reads the next token, with keywords told from identifiers. Repeats kEndOfFile at the end.
+  // Throws FatalError if there is no point in going on, as when a header is missing.
+  void Next(Token& token);
 
   // From now on, also appends to `tokens` all that Next gives.
   void KeepTokens(std::vector<Token>& tokens);

@@ -306,7 +306,8 @@ void Scanner::Scan(Token& token) {
   if (token.kind > kNumber && (*start == '\\' || spelling.find('\n') != std::string_view::npos)) {
     return ScanFromCopy(start, token);
   }
-  token.name = environment_->names.InternPadded(spelling);
+  Interner& names = environment_->names;
+  token.name = token.Is(kString) ? names.AddUnshared(spelling) : names.InternPadded(spelling);
 }
 
 // The token's length is not known beforehand, so the copy doubles until it is long enough.

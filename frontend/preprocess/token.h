@@ -132,6 +132,8 @@ struct PragmaState {
   Visibility visibility = Visibility::kUnspecified;  // #pragma GCC visibility
 };
 
+// Tokens are read straight into the place where they stay, and are changed there: copying one whose
+// fields have just been written makes the processor wait for those writes.
 struct Token {
   // For the preprocessor's own use.
   enum Flag : uint8_t {
@@ -148,7 +150,7 @@ struct Token {
   PragmaState pragmas;
   SourceLocation location;
   // The spelling of an identifier, keyword or literal (with prefix and quotes). None for a
-  // punctuator.
+  // punctuator. Equal strings may have different IDs.
   NameId name;
 
   bool Is(TokenKind wanted) const { return kind == wanted; }

@@ -48,16 +48,18 @@ class ExpressionTable {
   };
   static constexpr int kEntriesSearched = 12;
 
+  // Operands are not scrambled: then neighbors in a large function use neighboring buckets, which
+  // are in the cache.
   uint32_t Hash(ValueId value) const {
     constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
     const Instruction& instruction = function_[value];
     uint64_t hash = instruction.payload.bits() * 31 + static_cast<uint64_t>(instruction.opcode);
     if (instruction.opcode == kPhi) hash += uint64_t{function_.block_of(value).index()} << 8;
-    const uint64_t weight = HasTrait(instruction.opcode, kCommutative) ? 1 : 1021;
-    uint64_t operands = 0;
+    const uint32_t weight = HasTrait(instruction.opcode, kCommutative) ? 1 : 5;
+    uint32_t operands = 0;
     for (const ValueId operand : function_.operands(value))
-      operands = operands * weight + operand.index() * (operand.index() | 1);
-    return (hash + (operands << 16)) * kGoldenRatio >> 32;
+      operands = operands * weight + operand.index();
+    return (hash * kGoldenRatio >> 32) + operands;
   }
 
   bool AreEqual(ValueId first, ValueId second) const {

@@ -77,7 +77,14 @@ HeaderId HeaderSearch::Probe(std::string_view directory, std::string_view name) 
   JoinPath(directory, name, scratch_path_);
   HeaderId header = EntryFor(scratch_path_);
   if (!header) {
+    const NameId folder = paths_.Intern(DirectoryOf(scratch_path_));
+    Folder& state = folders_.Grow(folder);
+    if (state == Folder::kMissing) return {};
     std::optional<FileContents> contents = FileContents::ReadIfExists(scratch_path_);
+    if (state == Folder::kUnknown) {
+      const bool is_missing = !contents && IsMissing(std::string(paths_[folder]) + '.');
+      state = is_missing ? Folder::kMissing : Folder::kPresent;
+    }
     header = contents ? Add(scratch_path_, std::move(*contents)) : headers_.Add({});
     EntryFor(scratch_path_) = header;
   }
@@ -122,7 +129,7 @@ void HeaderSearch::MarkOnceOnly(HeaderId header) {
 void HeaderSearch::AddDependency(HeaderId header, bool is_system) {
   Header& record = headers_[header];
   if (!std::exchange(record.is_dependency, true) && IsOnDisk(record.path)) {
-    dependencies_.push_back({record.path, is_system});
+    dependencies_.push_back({record.path, is_system, environment_.sources.identity(record.file)});
   }
 }
 

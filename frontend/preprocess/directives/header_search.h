@@ -53,6 +53,9 @@ class HeaderSearch {
   std::span<const Dependency> dependencies() const { return dependencies_; }
 
  private:
+  // Most paths that fail lead into a folder that is missing, such as /usr/local/include/bits/.
+  enum class Folder : uint8_t { kUnknown, kPresent, kMissing };
+
   HeaderId Probe(std::string_view directory, std::string_view name);
   HeaderId ProbeEmbedded(std::span<const EmbeddedHeader> headers, std::string_view name);
   HeaderId& EntryFor(std::string_view path) { return by_path_.Grow(paths_.Intern(path)); }
@@ -62,6 +65,7 @@ class HeaderSearch {
   IdVector<HeaderId, Header> headers_;
   Interner paths_;
   IdVector<NameId, HeaderId> by_path_;
+  IdVector<NameId, Folder> folders_;  // by path too
   std::vector<HeaderId> once_only_;
   std::vector<Dependency> dependencies_;
   std::string scratch_path_;

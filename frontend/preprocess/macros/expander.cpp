@@ -81,14 +81,14 @@ void Expander::DropContexts() {
 }
 
 void Expander::Insert(std::vector<Token> tokens) {
-  const Token* const begin = tokens.data();
-  contexts_.push_back({.next = begin, .end = begin + tokens.size(), .storage = std::move(tokens)});
+  Context& context = contexts_.emplace_back(tokens);
+  context.storage = std::move(tokens);
 }
 
 // Returns false if `name` is to be passed on: as it is, or as a built-in macro has changed it.
 bool Expander::Expand(Token& name, MacroDefinition& macro) {
   if (macro.builtin != BuiltinMacro::kNone) return ExpandBuiltin(name, macro.builtin);
-  Invocation invocation{macro};
+  Invocation invocation(macro);
   if (macro.is_function_like) {
     if (!ConsumeLeftParen()) return false;
     if (!CollectArguments(name, invocation) || !CheckArgumentCount(name, invocation)) return true;
@@ -117,12 +117,11 @@ bool Expander::Expand(Token& name, MacroDefinition& macro) {
   Recycle(invocation.written);
   Recycle(invocation.expanded);
   macro.is_being_expanded = true;
-  contexts_.push_back({.next = replacement.data(),
-                       .end = replacement.data() + replacement.size(),
-                       .location_shift = invocation.location_shift,
-                       .final_space = final_space,
-                       .macro = &macro,
-                       .storage = std::move(storage)});
+  Context& context = contexts_.emplace_back(replacement);
+  context.location_shift = invocation.location_shift;
+  context.final_space = final_space;
+  context.macro = &macro;
+  context.storage = std::move(storage);
   return true;
 }
 
@@ -147,7 +146,7 @@ bool Expander::CollectArguments(const Token& name, Invocation& invocation) {
   Buffer& written = invocation.written = TakeBuffer();
   uint32_t begin = 0;
   for (uint32_t depth = 0;;) {
-    Token token;
+    Token& token = written.emplace_back();
     NextUnexpanded(token);
     if (token.Is(kEndOfFile) || token.Is(kEndOfLine)) {
       environment_.diagnostics.Report(name.location, kUnterminatedArguments, name.name);
@@ -157,14 +156,15 @@ bool Expander::CollectArguments(const Token& name, Invocation& invocation) {
         token.Is(kComma) &&
         !(macro.is_variadic && invocation.arguments.size() + 1 == macro.parameters.size());
     if (depth == 0 && (separates || token.Is(kRightParen))) {
-      invocation.arguments.push_back(
-          {std::exchange(begin, written.size()), static_cast<uint32_t>(written.size())});
-      if (token.Is(kRightParen)) break;
+      written.pop_back();
+      Argument& argument = invocation.arguments.emplace_back();
+      argument.begin = begin;
+      argument.end = begin = written.size();
+      if (!separates) break;
       continue;
     }
     depth += static_cast<int>(token.Is(kLeftParen)) - static_cast<int>(token.Is(kRightParen));
     token.flags &= ~Token::kStartsLine;
-    written.push_back(token);
   }
   Spend(written.size(), name.location);
   return true;
@@ -211,9 +211,11 @@ std::span<const Token> Expander::ExpandedArgument(Invocation& invocation, size_t
     }
     if (expanded.capacity() == 0) expanded = TakeBuffer();
     argument.expanded_begin = expanded.size();
-    contexts_.push_back(
-        {.next = written.data(), .end = written.data() + written.size(), .is_argument = true});
-    for (Token token; Next(token), !token.Is(kEndOfFile);) expanded.push_back(token);
+    contexts_.emplace_back(written).is_argument = true;
+    do {
+      Next(expanded.emplace_back());
+    } while (!expanded.back().Is(kEndOfFile));
+    expanded.pop_back();
     contexts_.pop_back();
     --argument_depth_;
     argument.expanded_end = expanded.size();

@@ -50,6 +50,9 @@ class Expander {
   using Buffer = std::vector<Token>;
 
   struct Context {
+    explicit Context(std::span<const Token> tokens)
+        : next(tokens.data()), end(tokens.data() + tokens.size()) {}
+
     const Token* next;
     const Token* end;
     uint32_t location_shift = 0;  // turns the body's file locations into macro locations
@@ -69,6 +72,8 @@ class Expander {
   };
 
   struct Invocation {
+    explicit Invocation(MacroDefinition& macro) : macro(macro) {}
+
     MacroDefinition& macro;
     uint32_t location_shift = 0;
     absl::InlinedVector<Argument, 8> arguments;

@@ -241,8 +241,10 @@ MacroDefinition& MacroTable::Keep(MacroDefinition definition) {
 bool MacroTable::AreSame(MacroId first, MacroId second) {
   const MacroDefinition& one = DefinitionOf(first);
   const MacroDefinition& other = DefinitionOf(second);
-  const auto same_token = [](const Token& left, const Token& right) {
-    return left.kind == right.kind && left.flags == right.flags && left.name == right.name;
+  const auto same_token = [&](const Token& left, const Token& right) {
+    if (left.kind != right.kind || left.flags != right.flags) return false;
+    return left.Is(kString) ? environment_.Spelling(left) == environment_.Spelling(right)
+                            : left.name == right.name;
   };
   return one.builtin == other.builtin && one.is_function_like == other.is_function_like &&
          one.is_variadic == other.is_variadic &&

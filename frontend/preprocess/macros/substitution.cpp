@@ -26,11 +26,18 @@ uint8_t Expander::Substitute(Invocation& invocation, std::span<const Token> body
   bool follows_paste = false;
   uint8_t unused_space = 0;  // of a parameter that was replaced by nothing
   for (const Token* item = body.data(); item != body.data() + body.size(); ++item) {
-    Token token = *item;
-    token.location = SourceLocation(token.location.index() + invocation.location_shift);
-    token.flags = (token.flags & ~Token::kPasteNext) | std::exchange(unused_space, 0);
     const size_t start = result.size();
+    Token& placed = result.emplace_back(*item);
+    placed.location = SourceLocation(item->location.index() + invocation.location_shift);
+    placed.flags = (item->flags & ~Token::kPasteNext) | std::exchange(unused_space, 0);
+    if (!item->Is(kParameter) && !item->Is(kOptionalStart)) {
+      if (follows_paste) Paste(result, start);
+      follows_paste = item->Has(Token::kPasteNext);
+      continue;
+    }
 
+    const Token token{item->kind, placed.flags, {}, placed.location, item->name};
+    result.pop_back();
     if (token.Is(kParameter)) {
       // GNU C: in `, ## __VA_ARGS__` nothing is pasted, but the comma goes if the argument does.
       const bool after_comma = follows_paste && item[-1].Is(kComma) && macro.is_variadic &&
@@ -43,15 +50,13 @@ uint8_t Expander::Substitute(Invocation& invocation, std::span<const Token> body
           continue;
         }
       }
-    } else if (token.Is(kOptionalStart)) {
+    } else {
       item = AppendOptional(invocation, item, result);
       if (token.Has(Token::kStringize)) {
         const Token string = Stringize(std::span(result).subspan(start), token.location);
         result.resize(start);
         result.push_back(string);
       }
-    } else {
-      result.push_back(token);
     }
 
     if (result.size() == start && (follows_paste || item->Has(Token::kPasteNext))) {
