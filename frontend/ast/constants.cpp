@@ -63,10 +63,13 @@ class Evaluator {
   static constexpr int kMaxLoads = 16;
 
   MaybeConstant Convert(const MaybeConstant& value, NodeId node) const {
-    if (!value) return {};
-    const TypeId from = unit_.ValueTypeOf(node);
     const TypeId to = unit_.ConvertedTypeOf(node);
-    return to ? ConvertConstant(types_, *value, from, to) : value;
+    return to ? Convert(value, node, to) : value;
+  }
+
+  MaybeConstant Convert(const MaybeConstant& value, NodeId node, TypeId to) const {
+    if (!value || (types_.IsBool(to) && IsWeakAddress(unit_, *value))) return {};
+    return ConvertConstant(types_, *value, unit_.ValueTypeOf(node), to);
   }
 
   MaybeConstant Value(NodeId node) const {
@@ -96,10 +99,7 @@ class Evaluator {
   }
 
   MaybeConstant ValueOfConditional(Conditional node) const {
-    const MaybeConstant condition = Value(node.condition);
-    if (!condition) return {};
-    const MaybeConstant truth =
-        ConvertConstant(types_, *condition, unit_.ValueTypeOf(node.condition), kBoolType);
+    const MaybeConstant truth = Convert(Value(node.condition), node.condition, kBoolType);
     if (!truth) return {};
     if (truth->real.integer == 0) return Converted(node.otherwise);
     return Converted(node.then ? node.then : node.condition);
@@ -227,11 +227,13 @@ class Evaluator {
     if (offset >= initializer->size) return {};
     const auto items = unit_.ItemsOf(*initializer);
     const auto next = std::ranges::upper_bound(items, offset, {}, &InitializerItem::offset);
-    if (next == items.begin()) return ConvertConstant(types_, {}, kIntType, type);
-    const InitializerItem& item = next[-1];
-    if (item.offset + types_.SizeOf(item.type) <= offset) {
-      return ConvertConstant(types_, {}, kIntType, type);
-    }
+    // It may be a string that goes on behind items which override its characters.
+    const auto covering =
+        std::find_if(std::reverse_iterator(next), items.rend(), [&](const InitializerItem& item) {
+          return offset < item.offset + types_.SizeOf(item.type);
+        });
+    if (covering == items.rend()) return ConvertConstant(types_, {}, kIntType, type);
+    const InitializerItem& item = *covering;
     if (types_.IsArray(item.type)) return LoadFromString(item.value, offset - item.offset, type);
     const bool is_same = item.offset == offset && item.bit_width == 0 &&
                          types_.AreCompatible(item.type.Unqualified(), type.Unqualified());
@@ -254,6 +256,10 @@ FloatFormat FloatFormatOf(const Type& type) {
   return type.width == 32   ? FloatFormat::kF32
          : type.width == 64 ? FloatFormat::kF64
                             : FloatFormat::kF80;
+}
+
+bool IsWeakAddress(const TranslationUnit& unit, const Constant& value) {
+  return value.decl && unit.decls[value.decl].is_weak;
 }
 
 bool IsZero(const Types& types, const Constant& number, TypeId type) {

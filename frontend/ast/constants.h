@@ -45,6 +45,8 @@ std::optional<Constant> LoadConstant(const TranslationUnit& unit, NodeId lvalue)
 
 // Converts between scalar types. Fails for an address that would lose bits.
 std::optional<Constant> ConvertConstant(const Types& types, Constant value, TypeId from, TypeId to);
+// Whether this is the address of a weak symbol, which may turn out null, or equal to any other.
+bool IsWeakAddress(const TranslationUnit& unit, const Constant& value);
 bool IsZero(const Types& types, const Constant& number, TypeId type);
 
 // A pointer counts as an unsigned integer, and __float128 has the precision of long double.

@@ -161,7 +161,7 @@ class Folder : CheckerPart {
 
   bool MayBeAnywhere(const Constant& address) const {
     if (address.kind == Constant::Kind::kNumber) return address.real.integer != 0;
-    return address.decl && unit.decls[address.decl].is_weak;
+    return IsWeakAddress(unit, address);
   }
 
   static bool CompareNumbers(Op op, const Type& type, Number a, Number b) {
@@ -291,7 +291,7 @@ std::optional<bool> KnownTruth(const Context& context, NodeId operand) {
   }
   if (context.folding != Folding::kInitializer || !unit.types.IsPointer(type)) return {};
   const MaybeConstant address = EvaluateConstant(unit, operand);
-  if (!address || (address->decl && unit.decls[address->decl].is_weak)) return {};
+  if (!address || IsWeakAddress(unit, *address)) return {};
   return address->kind != Constant::Kind::kNumber || address->real.integer != 0;
 }
 
