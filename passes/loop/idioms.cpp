@@ -93,9 +93,9 @@ class IdiomReplacer {
     const Location from = aliases->LocationOf(load_);
     const Location to = aliases->LocationOf(store_);
     if (from.address == to.address) {
-      // The loop must not read what it has written.
-      const bool reads_ahead = stride_ > 0 ? from.offset >= to.offset : from.offset <= to.offset;
-      return reads_ahead ? std::optional(RuntimeRoutine::kMemmove) : std::nullopt;
+      // No load may read what is changed before it, and the last one will run after the call.
+      const int64_t lead = stride_ > 0 ? from.offset - to.offset : to.offset - from.offset;
+      return lead == 0 || lead >= size_ ? std::optional(RuntimeRoutine::kMemmove) : std::nullopt;
     }
     return aliases->MayAlias(from, to) ? std::nullopt : std::optional(RuntimeRoutine::kMemcpy);
   }
