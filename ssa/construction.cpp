@@ -2,6 +2,7 @@
 
 #include "ssa/analysis/liveness.h"
 #include "ssa/construction_trace.h"
+#include "ssa/simplify/patterns.h"
 #include "support/statistics.h"
 
 namespace huecc::ssa {
@@ -72,7 +73,7 @@ class SsaConstruction {
     const bool is_direct = (is_store || function_.Is(user, Opcode::kLoad)) && operand_index == 0 &&
                            function_[user].flags.is_plain() &&
                            function_.payload<MemoryAccess>(user).offset == 0;
-    const Type type = function_.type(is_store ? function_.operand(user, 1) : user);
+    const Type type = AccessedType(function_, user);
     if (!is_direct || (variable.type != Type::kVoid && variable.type != type)) {
       variable.must_stay = true;
       return;

@@ -30,31 +30,21 @@ enum class Definition : uint8_t {
   kInlineOnly,  // a body to inline, with the symbol defined elsewhere (under either inline model)
 };
 
-enum class TlsModel : uint8_t {
-  kUnspecified,
-  kGlobalDynamic,
-  kLocalDynamic,
-  kInitialExec,
-  kLocalExec,
-};
-
 // Names and texts here index TranslationUnit::strings, and have no terminator.
 struct DeclAttributes {
   static constexpr uint16_t kDefaultPriority = 65535;
 
   NameId asm_label;  // the symbol's name, or for an automatic variable its register
   NameId section;
-  NameId alias;    // this symbol is another name for that one, which this unit defines
-  NameId weakref;  // uses of this name are weak references to that symbol
-  NameId ifunc;    // the resolver
-  // __attribute__((error)) and ((warning)): for calls that remain after optimization.
-  NameId error_message, warning_message;
+  NameId alias;          // this symbol is another name for that one, which this unit defines
+  NameId weakref;        // uses of this name are weak references to that symbol
+  NameId ifunc;          // the resolver
+  NameId error_message;  // __attribute__((error)): for calls that remain after optimization
   NameId deprecation_message;
   DeclId cleanup;          // called with the variable's address when it goes out of scope
   uint32_t alignment = 0;  // 0 if none was asked for; see TranslationUnit::AlignOf
   uint16_t constructor_priority = kDefaultPriority, destructor_priority = kDefaultPriority;
   Visibility visibility = Visibility::kUnspecified;
-  TlsModel tls_model = TlsModel::kUnspecified;
   // format(printf, format_index, first_formatted), counted from 1.
   enum class Format : uint8_t { kNone, kPrintf, kScanf } format = Format::kNone;
   uint8_t format_index = 0, first_formatted = 0, format_argument = 0;
@@ -90,12 +80,10 @@ struct Decl {
   bool returns_twice : 1 = false;  // by attribute only: setjmp is not marked
   bool is_noinline : 1 = false;
   bool is_always_inline : 1 = false;
-  bool is_flatten : 1 = false;
   bool is_const : 1 = false;
   bool is_pure : 1 = false;
   bool is_malloc : 1 = false;
   bool is_cold : 1 = false;
-  bool is_hot : 1 = false;
   bool is_gnu_inline : 1 = false;
   bool is_maybe_unused : 1 = false;
   bool is_deprecated : 1 = false;

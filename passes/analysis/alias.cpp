@@ -23,13 +23,11 @@ Location AliasAnalysis::Span(ValueId address, int64_t size) {
 
 Location AliasAnalysis::LocationOf(ValueId access) {
   const ValueId address = function_.operand(access, 0);
-  const bool is_load = function_.Is(access, kLoad);
-  if (!is_load && !function_.Is(access, kStore)) {
+  if (!function_.Is(access, kLoad) && !function_.Is(access, kStore)) {
     return Span(address, function_.payload<int64_t>(access));
   }
   const auto [offset, tag] = function_.payload<MemoryAccess>(access);
-  const Type type = function_.type(is_load ? access : function_.operand(access, 1));
-  return {address, objects_.Of(address), offset, SizeOf(type), tag};
+  return {address, objects_.Of(address), offset, SizeOf(AccessedType(function_, access)), tag};
 }
 
 bool AliasAnalysis::IsPrivate(ValueId object) const {

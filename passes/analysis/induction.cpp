@@ -131,6 +131,13 @@ std::optional<CountedExit> LoopView::FindCountedExit() const {
   return CountedExit{*counter, test.left, test.predicate, test.right, exit};
 }
 
+void LoopView::SetExitTest(Builder& builder, Test test) const {
+  const ValueId branch = function_.terminator(latch_);
+  const auto [predicate, left, right] = test.When(function_.successors(latch_)[0] == header());
+  builder.MoveBefore(branch);
+  function_.SetOperand(branch, 0, builder.Compare(predicate, left, right));
+}
+
 Induction LoopView::AddInduction(Builder& builder, ValueId start, ValueId step, ValueId position,
                                  Flags flags) const {
   const ValueId phi = function_.AddPhi(header(), function_.type(start), start);

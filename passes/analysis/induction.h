@@ -54,7 +54,10 @@ class LoopView {
 
   std::optional<Induction> AsInduction(ValueId value) const;
   std::optional<CountedExit> FindCountedExit() const;
-  // Makes a new one, which takes its step before `position`. That must dominate the latches.
+  // Makes the latch go on while `test` holds.
+  void SetExitTest(Builder& builder, Test test) const;
+  // Makes a new induction variable, which takes its step before `position`. That must dominate
+  // the latches.
   Induction AddInduction(Builder& builder, ValueId start, ValueId step, ValueId position,
                          Flags flags = {}) const;
 

@@ -51,11 +51,7 @@ Range Ranges::InBlock(ValueId value, BlockId block) {
 std::optional<Test> Ranges::TestOnEdge(Point edge) {
   const ValueId terminator = function_.terminator(edge.block);
   if (!edge.successor || !function_.Is(terminator, kBranch)) return std::nullopt;
-  const ValueId condition = function_.operand(terminator, 0);
-  Test test = Test::Of(function_, condition);
-  if (IsFloatPredicate(test.predicate)) {
-    test = {Predicate::kNotEqual, condition, function_.Integer(Type::kI32, 0)};
-  }
+  const Test test = Test::OfIntegers(function_, function_.operand(terminator, 0));
   return test.When(function_.successors(edge.block)[0] == edge.successor);
 }
 

@@ -120,6 +120,30 @@ class ConditionMerger {
                     function_.successors(block)[1 - arm]};
   }
 
+  // Neighboring constants share a case. A narrow value is switched on once it is zero-extended.
+  std::vector<SwitchCase> CasesOf(std::span<const Equality> chain) const {
+    const Type type = function_.type(chain[0].value);
+    std::vector<int64_t> constants;
+    constants.reserve(chain.size());
+    for (const Equality& test : chain)
+      constants.push_back(type < Type::kI32 ? ZeroExtend(test.constant, BitsOf(type))
+                                            : test.constant);
+    std::ranges::sort(constants);
+    std::vector<SwitchCase> cases;
+    for (const int64_t constant : constants) {
+      if (cases.empty() || (constant != cases.back().high && constant - 1 != cases.back().high)) {
+        cases.push_back({constant, constant, 1});
+      }
+      cases.back().high = constant;
+    }
+    float missing = 1;
+    for (const Equality& test : chain) missing *= MeasuredChance(test.block, test.otherwise);
+    if (!std::isnan(missing)) {
+      for (SwitchCase& entry : cases) entry.chance = (1 - missing) / cases.size();
+    }
+    return cases;
+  }
+
   // Only a chain whose tests all lead to one place: an else-if chain is in its author's order.
   bool MakeSwitch(BlockId head) {
     const std::optional<Equality> first = AsEquality(head);
@@ -137,25 +161,8 @@ class ConditionMerger {
 
     // A new block at the end takes over the whole test, and the others fall into it.
     const Equality& last = chain.back();
-    const Type type = function_.type(first->value);
-    const bool is_narrow = type < Type::kI32;
-    std::vector<int64_t> constants;
-    constants.reserve(chain.size());
-    for (const Equality& test : chain)
-      constants.push_back(is_narrow ? ZeroExtend(test.constant, BitsOf(type)) : test.constant);
-    std::ranges::sort(constants);
-    std::vector<SwitchCase> cases;
-    for (const int64_t constant : constants) {
-      if (cases.empty() || (constant != cases.back().high && constant - 1 != cases.back().high)) {
-        cases.push_back({constant, constant, 1});
-      }
-      cases.back().high = constant;
-    }
-    float missing = 1;
-    for (const Equality& test : chain) missing *= MeasuredChance(test.block, test.otherwise);
-    if (!std::isnan(missing)) {
-      for (SwitchCase& entry : cases) entry.chance = (1 - missing) / cases.size();
-    }
+    const bool is_narrow = function_.type(first->value) < Type::kI32;
+    const std::vector<SwitchCase> cases = CasesOf(chain);
     const BlockId dispatch = function_.SplitEdge(last.block, last.otherwise);
     const ValueId terminator = function_.terminator(dispatch);
     builder_.MoveBefore(terminator);

@@ -4,6 +4,7 @@
 #include "passes/edit/edges.h"
 #include "passes/steps.h"
 #include "ssa/debug_info.h"
+#include "ssa/simplify/patterns.h"
 
 namespace huecc::passes {
 namespace {
@@ -60,15 +61,10 @@ bool CanReuseFrame(const Context& context) {
       !context.module.HasFinalDefinition(function.symbol)) {
     return false;
   }
-  for (const BlockId block : function.block_ids()) {
-    for (const ValueId value : function.instructions(block)) {
-      if (function.Is(value, kAllocate) || function.Is(value, kFrameAddress)) return false;
-      for (const ValueId operand : function.operands(value)) {
-        if (function.Is(operand, kSlot)) return false;
-      }
-    }
+  for (const ValueId value : IdRange<ValueId>(function.value_count())) {
+    if (function.Is(value, kAllocate) || function.Is(value, kFrameAddress)) return false;
   }
-  return true;
+  return !RefersToSlots(function);
 }
 
 // A loop would set up the frame for the paths that need none, too. So rare calls are better left

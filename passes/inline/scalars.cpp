@@ -1,7 +1,7 @@
 // inline.scalars: splits each slot whose address goes nowhere into one slot for each piece that is
 // accessed, and then promotes slots to SSA values. Inlining is what leaves most such slots.
-//   store $p + 4, x; memcopy q, $p, 8  =>  store $p4, x; store q, (load $p0); store q + 4, (load
-//   $p4)
+//   store $p + 4, x; memcopy q, $p, 8
+//   =>  store $p4, x; store q, (load $p0); store q + 4, (load $p4)
 // Accesses that overlap, as through a union, share an integer piece.
 #include "passes/edit/bytes.h"
 #include "passes/steps.h"
@@ -98,8 +98,7 @@ class Splitter {
     if (function_.Is(access, kCopyMemory) || function_.Is(access, kZeroMemory)) {
       return {offset, function_.payload<int64_t>(access), Type::kVoid};
     }
-    const Type type =
-        function_.type(function_.Is(access, kLoad) ? access : function_.operand(access, 1));
+    const Type type = AccessedType(function_, access);
     return {WrappingAdd(offset, function_.payload<MemoryAccess>(access).offset), SizeOf(type),
             type};
   }
@@ -256,17 +255,6 @@ class Splitter {
   bool has_mixed_types_ = false;
   bool changed_ = false;
 };
-
-bool RefersToSlots(const Function& function) {
-  for (const BlockId block : function.block_ids()) {
-    for (const ValueId user : function.instructions(block)) {
-      for (const ValueId operand : function.operands(user)) {
-        if (function.Is(operand, kSlot)) return true;
-      }
-    }
-  }
-  return false;
-}
 
 }  // namespace
 

@@ -138,17 +138,12 @@ class CounterMerger {
     builder_.MoveBefore(function_.terminator(loop_.preheader()));
     const ValueId trips = BuildTripCount(builder_, *exit_);
     const ValueId end = BuildValueAfter(builder_, pointer->induction, trips);
-    const ValueId branch = function_.terminator(loop_.latch());
     if (!has_other_exits_) {
       const ValueId last = BuildValueAfter(builder_, counter.induction, trips);
       function_.Replace(counter.induction.phi, builder_.Binary(kSub, last, counter.step));
       function_.Replace(counter.induction.next, last);
     }
-    builder_.MoveBefore(branch);
-    const bool stays_if = function_.successors(loop_.latch())[0] == loop_.header();
-    function_.SetOperand(branch, 0,
-                         builder_.Compare(stays_if ? Predicate::kNotEqual : Predicate::kEqual,
-                                          pointer->induction.next, end));
+    loop_.SetExitTest(builder_, {Predicate::kNotEqual, pointer->induction.next, end});
     return true;
   }
 

@@ -79,12 +79,11 @@ class PlaceFinder {
   }
 
   bool IsAccessTo(ValueId access, const Location& place, Type type) {
-    const bool is_load = function_.Is(access, kLoad);
-    if ((!is_load && !function_.Is(access, kStore)) || !function_[access].flags.is_plain())
-      return false;
+    const bool is_scalar = function_.Is(access, kLoad) || function_.Is(access, kStore);
+    if (!is_scalar || !function_[access].flags.is_plain()) return false;
     const Location location = aliases_.LocationOf(access);
     return location.IsSame(place) && location.tag == place.tag &&
-           function_.type(is_load ? access : function_.operand(access, 1)) == type;
+           AccessedType(function_, access) == type;
   }
 
   Function& function_;

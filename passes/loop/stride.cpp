@@ -1,7 +1,7 @@
 // loop.stride: partial unrolling. Where a profile shows that a loop of one block is hot and runs
 // long, a loop before it takes several iterations at a stride, with one test for all of them.
-//   do body while (++i < n)  =>  while (i < n - 4) { body; body; body; body }  do body while (++i <
-//   n)
+//   do body while (++i < n)
+//   =>  while (i < n - 4) { body; body; body; body }  do body while (++i < n)
 // The old loop always runs last, so nothing after it changes.
 #include <absl/container/flat_hash_map.h>
 

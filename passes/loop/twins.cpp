@@ -80,13 +80,9 @@ class TwinFinder {
                           FitsSigned(*step, 16) && function_.type(exit->bound) >= Type::kI32;
     if (exit->predicate > (is_exact ? Predicate::kSignedLessEqual : Predicate::kNotEqual))
       return false;
-    const ValueId branch = function_.terminator(loop_.latch());
-    const bool stays_if = function_.successors(loop_.latch())[0] == loop_.header();
-    builder_.MoveBefore(branch);
-    const ValueId moved_bound = builder_.Binary(kAdd, exit->bound, *step);
-    function_.SetOperand(branch, 0,
-                         builder_.Compare(stays_if ? exit->predicate : Negated(exit->predicate),
-                                          exit->counter.next, moved_bound));
+    const ValueId moved =
+        function_.Integer(function_.type(exit->bound), WrappingAdd(*bound, *step));
+    loop_.SetExitTest(builder_, {exit->predicate, exit->counter.next, moved});
     return true;
   }
 

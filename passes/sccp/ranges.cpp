@@ -85,10 +85,7 @@ class RangeRewriter {
                                function_.next(condition) == user &&
                                !IsFloatPredicate(function_.payload<Predicate>(condition));
     if (function_.Is(condition, kConstant) || is_just_tried) return;
-    Test test = Test::Of(function_, condition);
-    if (IsFloatPredicate(test.predicate))
-      test = {Predicate::kNotEqual, condition, function_.Integer(Type::kI32, 0)};
-    if (const ValueId outcome = Decided(test)) {
+    if (const ValueId outcome = Decided(Test::OfIntegers(function_, condition))) {
       function_.SetOperand(user, 0, outcome);
       changed_ = true;
     }

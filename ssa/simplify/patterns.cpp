@@ -70,6 +70,17 @@ uint64_t PossibleBits(const Function& function, ValueId value, int depth) {
   }
 }
 
+bool RefersToSlots(const Function& function) {
+  for (const BlockId block : function.block_ids()) {
+    for (const ValueId user : function.instructions(block)) {
+      for (const ValueId operand : function.operands(user)) {
+        if (function.Is(operand, Opcode::kSlot)) return true;
+      }
+    }
+  }
+  return false;
+}
+
 bool IsFloatMinOrMax(const Function& function, ValueId condition, ValueId if_true,
                      ValueId if_false) {
   const Type type = function.type(if_true);

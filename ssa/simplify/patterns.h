@@ -34,6 +34,14 @@ inline bool IsExtension(Opcode opcode) {
   return opcode == Opcode::kSignExtend || opcode == Opcode::kZeroExtend;
 }
 
+// The type of what a load reads or a store writes.
+inline Type AccessedType(const Function& function, ValueId access) {
+  return function.type(function.Is(access, Opcode::kStore) ? function.operand(access, 1) : access);
+}
+
+// Whether any instruction uses the address of a slot.
+bool RefersToSlots(const Function& function);
+
 // Arithmetic on constants wraps, which int64_t's own does not.
 inline int64_t WrappingAdd(uint64_t left, uint64_t right) { return left + right; }
 inline int64_t WrappingSub(uint64_t left, uint64_t right) { return left - right; }
@@ -59,6 +67,12 @@ struct Test {
     }
     return {function.payload<Predicate>(condition), function.operand(condition, 0),
             function.operand(condition, 1)};
+  }
+  // The same, but a comparison of floats is only a truth value, which is compared with zero.
+  static Test OfIntegers(Function& function, ValueId condition) {
+    const Test test = Of(function, condition);
+    if (!IsFloatPredicate(test.predicate)) return test;
+    return {Predicate::kNotEqual, condition, function.Integer(Type::kI32, 0)};
   }
   Test When(bool outcome) const { return {outcome ? predicate : Negated(predicate), left, right}; }
 };

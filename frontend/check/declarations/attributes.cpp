@@ -87,9 +87,7 @@ class Attributes : CheckerPart {
       case Kind::kCold: decl.is_cold = true; break;
       case Kind::kCommon: decl.is_common = true; break;
       case Kind::kConst: decl.is_const = true; break;
-      case Kind::kFlatten: decl.is_flatten = true; break;
       case Kind::kGnuInline: decl.is_gnu_inline = true; break;
-      case Kind::kHot: decl.is_hot = true; break;
       case Kind::kMalloc: decl.is_malloc = true; break;
       case Kind::kNoCommon: decl.is_no_common = true; break;
       case Kind::kNodiscard:
@@ -107,7 +105,7 @@ class Attributes : CheckerPart {
       case Kind::kDeprecated: decl.is_deprecated = true; return KeepMessage(id, node);
       case Kind::kUnavailable: decl.is_unavailable = true; return KeepMessage(id, node);
       case Kind::kError: return KeepText(id, node, &DeclAttributes::error_message);
-      case Kind::kWarning: return KeepText(id, node, &DeclAttributes::warning_message);
+      case Kind::kWarning: TextArgument(node); break;
       case Kind::kAlias: return ApplyAlias(id, node, &DeclAttributes::alias);
       case Kind::kIfunc: return ApplyAlias(id, node, &DeclAttributes::ifunc);
       case Kind::kWeak: return ApplyWeak(decl, node);
@@ -117,7 +115,7 @@ class Attributes : CheckerPart {
       case Kind::kConstructor: return ApplyStartup(id, node, true);
       case Kind::kDestructor: return ApplyStartup(id, node, false);
       case Kind::kVisibility: return ApplyVisibility(id, node);
-      case Kind::kTlsModel: return ApplyTlsModel(id, node);
+      case Kind::kTlsModel: return CheckTlsModel(node);
       case Kind::kFormat: return ApplyFormat(id, node);
       case Kind::kFormatArgument: return ApplyFormatArgument(id, node);
       case Kind::kOptimize: return CheckOptimize(node);
@@ -324,10 +322,9 @@ class Attributes : CheckerPart {
     EditAttributes(unit, id).visibility = static_cast<Visibility>(choice);
   }
 
-  void ApplyTlsModel(DeclId id, NodeId node) {
-    const int choice =
-        Choice(node, {"global-dynamic", "local-dynamic", "initial-exec", "local-exec"});
-    EditAttributes(unit, id).tls_model = static_cast<TlsModel>(choice);
+  // It only permits a cheaper model, so the choice is left to the back end.
+  void CheckTlsModel(NodeId node) {
+    Choice(node, {"global-dynamic", "local-dynamic", "initial-exec", "local-exec"});
   }
 
   uint8_t Position(NodeId argument) {

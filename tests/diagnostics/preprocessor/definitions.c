@@ -12,6 +12,9 @@
 #undef K extra          // warning: extra tokens
 #define L 1+2           // note: previous definition
 #define L 1 + 2         // warning: 'L' is redefined
+#define S "same"
+#define S "same"        // note: previous definition
+#define S "other"       // warning: 'S' is redefined
 #define __LINE__ 1      // warning: built-in macro
 #define two(a, b)
 two(1)                  // error: takes 2 argument(s), but is given 1
