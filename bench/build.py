@@ -86,7 +86,8 @@ class Build:
                       *self.folder.glob("*.stamp")]:
             stale.unlink()
         for command in [*self.commands(), self.link_command()]:
-            measure(["-fprofile-generate" if word == "-fprofile-use" else word for word in command])
+            measure(["-fprofile-generate" if word == "-fprofile-use" else word for word in command
+                     if word != "--spill=profile"])
         measure([self.executable, *self.program.training_arguments()])
 
     def make(self, reuse: bool) -> list[Cost]:

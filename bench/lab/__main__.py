@@ -47,14 +47,15 @@ def parse_arguments() -> argparse.Namespace:
     add("-o", "--output", type=Path, default=Path("build/lab"),
         help="the folder for the report, plots, JSON and CSV (default: %(default)s)")
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    add("-r", "--repeats", type=int, default=1, help="take the least of this many compile times")
     add("--fresh", action="store_true", help="measure again what is in the cache")
     arguments = parser.parse_intermixed_args()
     if not (arguments.experiments or arguments.command or arguments.vary):
         parser.error(f"name an experiment (all, {', '.join(CATALOG)}), or give -c or --vary")
     if any("=" not in text for text in arguments.vary):
         parser.error("--vary takes a flag and its values, such as registers=6,8")
-    if min(arguments.jobs, arguments.size) < 1:
-        parser.error("--jobs and --size must be at least 1")
+    if min(arguments.jobs, arguments.repeats, arguments.size) < 1:
+        parser.error("--jobs, --repeats and --size must be at least 1")
     return arguments
 
 
@@ -109,7 +110,8 @@ def main() -> int:
         metrics = tuple(arguments.metrics.split(","))
         experiments.append(own_experiment(arguments.command, arguments.vary, metrics))
     arguments.output.mkdir(parents=True, exist_ok=True)
-    results = run(experiments, prepare_subjects(arguments), arguments.jobs, not arguments.fresh)
+    results = run(experiments, prepare_subjects(arguments), arguments.jobs, arguments.repeats,
+                  not arguments.fresh)
     results.save(experiments, arguments.output)
     write_report(experiments, results, arguments.output)
     print(f"The report, plots, JSON and CSV are in {arguments.output}")

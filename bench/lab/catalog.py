@@ -131,7 +131,7 @@ def ssa() -> Experiment:
     variants = [Variant(huecc(flag), name) for name, flag in choices_of("ssa").items()]
     return Experiment("ssa", "The three kinds of SSA", variants[0], variants,
                       ("ssa.phis", "passes.phis_left", "instructions", *COSTS),
-                      ("ssa.phis", "compile_seconds"))
+                      ("ssa.phis",))
 
 
 CATALOG: dict[str, Callable[[], Experiment]] = {

@@ -8,6 +8,18 @@ from bench.lab.tables import name_of
 PANEL_WIDTH, HEIGHT = 400, 340
 LEFT, TOP, BOTTOM = 72, 36, 50
 ROW_HEIGHT = 20
+Box = tuple[float, float, float]  # left, right and baseline
+
+
+def place_label(x: float, y: float, label: str, taken: list[Box]) -> str:
+    """At the first corner of the point that no other label has."""
+    width = svg.LETTER_WIDTH * len(label)
+    corners = [(left, left + width, y + down)
+               for down in (-4, 13) for left in (x + 7, x - 7 - width)]
+    free = (box for box in corners if not any(
+        box[0] < right and left < box[1] and abs(box[2] - row) < 14 for left, right, row in taken))
+    taken.append(next(free, corners[0]))
+    return svg.text(taken[-1][0], taken[-1][2], label, "start")
 
 
 class Drawing:
@@ -52,7 +64,7 @@ class Drawing:
         rows = {variant: 10 + ROW_HEIGHT * index
                 for index, variant in enumerate(self.experiment.variants)}
         bottom = 10 + ROW_HEIGHT * len(rows)
-        left = 16 + svg.LETTER_WIDTH * max(len(variant.label) for variant in rows)
+        left = 24 + svg.LETTER_WIDTH * max(len(variant.label) for variant in rows)
         parts = [svg.text(left - 8, y + 14, variant.label, "end") for variant, y in rows.items()]
         width = 600 // len(self.experiment.plotted)
         for metric in self.experiment.plotted:
@@ -74,10 +86,11 @@ class Drawing:
         y = self.axis(metric, HEIGHT - BOTTOM, TOP / 2)
         times = self.ratios("compile_seconds")
         parts = svg.grid(x, y)
+        boxes: list[Box] = []
         for variant, ratio in self.ratios(metric).items():
             if variant in times:
                 at = x(times[variant]), y(ratio)
-                parts += [svg.dot(*at), svg.text(at[0] + 7, at[1] - 4, variant.label, "start")]
+                parts += [svg.dot(*at), place_label(*at, variant.label, boxes)]
         return svg.picture(620, HEIGHT, parts)
 
 

@@ -106,13 +106,13 @@ def fingerprint(path: Path) -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
 
 
-def take(probe: Probe, subject: Subject, compiler: Compiler, reuses: bool) -> Metrics:
+def take(probe: Probe, subject: Subject, compiler: Compiler, turn: int, reuses: bool) -> Metrics:
     """Keeps the result until the compiler changes; but not for the user's programs, whose headers
     and inputs may change unseen."""
     path, *flags = compiler.command
     key = digest(probe.__name__, subject.program, subject.size, flags, fingerprint(Path(path)),
                  fingerprint(WORKLOADS))
-    saved = debian.CACHE / "lab" / f"{subject.program.name}-{key}.json"
+    saved = debian.CACHE / "lab" / f"{subject.program.name}-{key}{'+' * turn}.json"
     if reuses and saved.exists():
         return dict(json.loads(saved.read_text()))
     with tempfile.TemporaryDirectory(prefix="huecc-lab-") as folder:

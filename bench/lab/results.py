@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench.build import Compiler
 from bench.lab.experiment import Experiment, Variant
-from bench.lab.probes import Metrics, Probe, Subject, probe_for, take
+from bench.lab.probes import Metrics, Probe, Subject, probe_for, take, time_compilation
 from bench.measure import Failure
 
 
@@ -22,6 +22,11 @@ class Results:
     # command -> program -> metrics
     figures: dict[str, dict[str, Metrics]] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
+
+    def add(self, command: str, program: str, metrics: Metrics) -> None:
+        """Of several samples it keeps the least, since noise only ever adds time."""
+        known = self.figures.setdefault(command, {}).setdefault(program, {})
+        known.update({name: min(value, known.get(name, value)) for name, value in metrics.items()})
 
     def get(self, variant: Variant, program: str, metric: str) -> float | None:
         return self.figures.get(variant.command, {}).get(program, {}).get(metric)
@@ -68,8 +73,9 @@ def show_progress(done: int, total: int, start: float, task: str) -> None:
         print(line, file=sys.stderr)
 
 
-def run(experiments: list[Experiment], subjects: list[Subject], jobs: int, reuses: bool) -> Results:
-    """Variants that are the same command are measured once."""
+def run(experiments: list[Experiment], subjects: list[Subject], jobs: int, repeats: int,
+        reuses: bool) -> Results:
+    """Variants that are the same command are measured once. Only compile time needs repeats."""
     wanted: dict[tuple[str, Probe], None] = {
         (variant.command, probe_for(metric)): None for experiment in experiments
         for variant in experiment.variants for metric in experiment.metrics_of(variant)}
@@ -78,19 +84,19 @@ def run(experiments: list[Experiment], subjects: list[Subject], jobs: int, reuse
     pool = ThreadPoolExecutor(jobs)
     try:
         # Program by program, so that the times that are compared are taken close together.
-        tasks = {pool.submit(take, probe, subject, compilers[command], reuses):
+        tasks = {pool.submit(take, probe, subject, compilers[command], turn, reuses):
                  (command, subject.program.name)
-                 for subject in subjects for command, probe in wanted}
+                 for subject in subjects for turn in range(repeats) for command, probe in wanted
+                 if turn == 0 or probe is time_compilation}
         start = time.monotonic()
         for done, task in enumerate(as_completed(tasks), 1):
             command, program = tasks[task]
             try:
-                metrics = task.result()
-                results.figures.setdefault(command, {}).setdefault(program, {}).update(metrics)
+                results.add(command, program, task.result())
             except Failure as failure:
                 results.failures.append(f"{program}, {command}: {failure}")
             show_progress(done, len(tasks), start, f"{program}, {command}")
     finally:
         pool.shutdown(cancel_futures=True)
-    results.failures.sort()
+    results.failures = sorted(set(results.failures))
     return results
