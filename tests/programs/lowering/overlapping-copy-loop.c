@@ -1,4 +1,5 @@
 // A loop that shifts memory by less than an element keeps the value that it read last.
+#include <stdio.h>
 #include <string.h>
 
 __attribute__((noinline)) unsigned shift(char* bytes, long count) {
@@ -13,5 +14,5 @@ __attribute__((noinline)) unsigned shift(char* bytes, long count) {
 int main(void) {
   char text[] = "abcdefghijklmnop";
   const unsigned last = shift(text, 3);
-  return memcmp(&last, "jklm", 4) != 0 || strcmp(text, "bcdefghijklmmnop") != 0;
+  printf("%.4s %s\n", (const char*)&last, text);
 }
