@@ -6,6 +6,9 @@ with a random allocator. A seed decides all of it, so a campaign can be repeated
 """
 
 import argparse
+import gzip
+import hashlib
+import json
 import os
 import shlex
 import shutil
@@ -15,13 +18,16 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from random import Random
 
 from generator import generate
 
 ROOT = Path(__file__).resolve().parents[2]
+# The scripts decide what a seed means, so each version of them has its own folder.
+SCRIPTS = b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
+REFERENCES = ROOT / ".cache" / "references" / hashlib.sha256(SCRIPTS).hexdigest()[:16]
 PASSES = ["inline", "sccp", "gvn", "loop", "dce", "cfg"]
 COMMON = ["-w", "-I/usr/include/csmith"]
 CSMITH_STYLES: list[list[str]] = [
@@ -90,6 +96,25 @@ def write_program(source: str, seed: int, folder: Path) -> None:
                         "--output", "program.c"], cwd=folder, check=True)
 
 
+def prepare(source: str, seed: int, folder: Path) -> Outcome:
+    """Writes program.c, and returns what gcc makes of it. That is most of a campaign's time, so
+    both are kept for the run that follows a fix."""
+    saved = REFERENCES / f"{source}-{seed}.json.gz"
+    if saved.exists():
+        text, *outcome = json.loads(gzip.decompress(saved.read_bytes()))
+        (folder / "program.c").write_text(text)
+        return Outcome(*outcome)
+    write_program(source, seed, folder)
+    expected = run_with_gcc(folder, ["-O0"])
+    if expected.status in (0, None):
+        record = json.dumps([(folder / "program.c").read_text(), *astuple(expected)])
+        REFERENCES.mkdir(parents=True, exist_ok=True)
+        partial = saved.with_suffix(f".{os.getpid()}")
+        partial.write_bytes(gzip.compress(record.encode(), compresslevel=1))
+        partial.rename(saved)
+    return expected
+
+
 def is_still_wrong(huecc: Path, folder: Path, options: list[str], status: str) -> bool:
     """cvise's question about a smaller program."""
     ours = run_with_huecc(huecc, folder, options)
@@ -114,8 +139,7 @@ def reduce(arguments: argparse.Namespace, folder: Path, options: list[str], stat
 def try_seed(arguments: argparse.Namespace, source: str, seed: int) -> str:
     with tempfile.TemporaryDirectory(prefix="huecc-campaign-") as name:
         folder = Path(name)
-        write_program(source, seed, folder)
-        expected = run_with_gcc(folder, ["-O0"])
+        expected = prepare(source, seed, folder)
         if expected.status is None:
             return "skipped"
         for options in option_sets(seed):
