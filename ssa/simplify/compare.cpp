@@ -103,8 +103,9 @@ ValueId Rules::CompareWithConstant(Predicate predicate, int64_t constant) {
   if (accepted->Contains(possible)) return Integer(1);
   if (possible.span() == 1) {  // a truth value, tested again
     const ValueId boolean = builder_.Resize(left(), Type::kI32, false);
-    if (accepted->Contains(1) && !Is(left(), kAnd)) return boolean;
-    if (Is(boolean, kCompare)) return Invert(boolean);
+    const bool keeps_sense = accepted->Contains(1);
+    if (Is(boolean, kCompare)) return keeps_sense ? boolean : Invert(boolean);
+    if (keeps_sense && !Is(left(), kAnd)) return boolean;
   }
   if (IsExtension(function_.opcode(left()))) return CompareExtension(predicate, constant);
   if (IsEquality(predicate)) return CompareEquality(predicate, constant);
