@@ -213,7 +213,8 @@ class SwitchLowering {
   void BranchOrGoOn(ValueId condition, BlockId target, ssa::BranchOdds odds) {
     const BlockId onward = function_.AddBlock();
     // A default that only reports an error should stay as cold as it looks.
-    const bool is_dead_end = function_.Is(function_.terminator(target), Opcode::kUnreachable);
+    const ValueId last = function_[target].last;  // none if the switch was all of a loop
+    const bool is_dead_end = last && function_.Is(last, Opcode::kUnreachable);
     builder_.Branch(condition, target, onward,
                     is_dead_end && !is_measured_ ? ssa::BranchOdds{} : odds);
     builder_.MoveToEnd(onward);
