@@ -13,6 +13,7 @@ using Place = AsmSite::Place;
 
 // More might not fit the smallest machine that the allocator has to handle.
 constexpr int kMostFreeInputs = 3;
+constexpr const char* kTooFewRegisters = "asm needs more registers than there are";
 
 Register RegisterNamed(std::string_view name) {
   for (unsigned number = 0; number <= Register::kBh - Register::kRax; ++number) {
@@ -42,6 +43,7 @@ class Selector::AsmSelection {
     site_.places.resize(statement_.operands.size());
     FindValues();
     TakeNamedRegisters();
+    PlaceFreeX87Inputs();
     ChooseRegisters();
     for (uint32_t index = 0; index < statement_.operands.size(); ++index) {
       if (statement_.operands[index].tied_to == primary_ && primary_ >= 0) AddInput(index);
@@ -125,7 +127,7 @@ class Selector::AsmSelection {
         continue;
       const Register reg = Lookup(name);
       if (IsX87(reg)) {
-        ++x87_popped_;
+        x87_clobbers_.push_back(reg);
       } else if (reg != Register::kRsp) {
         taken_.Insert(NumberOf(reg));
       }
@@ -134,6 +136,27 @@ class Selector::AsmSelection {
       if (!IsRegisterOperand(index) || statement_.operands[index].tied_to >= 0) continue;
       const Register reg = site_.places[index].reg = NamedBy(ConstraintOf(index));
       if (reg != Register::kNone && !IsX87(reg)) taken_.Insert(NumberOf(reg));
+    }
+  }
+
+  // "f" is any register of the x87 stack: the highest that no other input has.
+  void PlaceFreeX87Inputs() {
+    std::vector<uint32_t> free_inputs;
+    std::vector<Register> held;
+    for (uint32_t index = 0; index < statement_.operands.size(); ++index) {
+      const ssa::AsmOperand& operand = statement_.operands[index];
+      if (operand.kind != Kind::kInput) continue;
+      if (operand.tied_to < 0 && ConstraintOf(index) == "f") {
+        free_inputs.push_back(index);
+      } else {
+        held.push_back(site_.places[operand.tied_to < 0 ? index : operand.tied_to].reg);
+      }
+    }
+    Register reg = Register::kSt0;
+    for (const uint32_t index : free_inputs) {
+      while (std::ranges::count(held, reg) > 0) reg = reg + 1;
+      if (!IsX87(reg)) selector_.Refuse(kTooFewRegisters);
+      held.push_back(site_.places[index].reg = reg);
     }
   }
 
@@ -171,7 +194,7 @@ class Selector::AsmSelection {
 
   Register Take(RegisterSet candidates) {
     candidates -= taken_;
-    if (candidates.empty()) selector_.Refuse("asm needs more registers than there are");
+    if (candidates.empty()) selector_.Refuse(kTooFewRegisters);
     const regalloc::Register reg =
         *((candidates - kCalleeSaved).empty() ? candidates : candidates - kCalleeSaved);
     taken_.Insert(reg);
@@ -218,12 +241,15 @@ class Selector::AsmSelection {
     return function_.operand(value, 0);
   }
 
+  // The statement itself pops those that it clobbers, or that an output replaces.
   void PushX87Inputs() {
-    for (const Register reg : {Register::kSt1, Register::kSt0}) {
+    for (unsigned depth = Register::kSt7 - Register::kSt0 + 1; depth-- > 0;) {
+      const Register reg = Register::kSt0 + depth;
       for (uint32_t index = 0; index < inputs_.size(); ++index) {
         if (!inputs_[index] || site_.places[index].reg != reg) continue;
         selector_.PushX87(inputs_[index]);
-        x87_left_ += statement_.operands[index].tied_to < 0;
+        x87_left_ +=
+            statement_.operands[index].tied_to < 0 && std::ranges::count(x87_clobbers_, reg) == 0;
       }
     }
   }
@@ -275,7 +301,7 @@ class Selector::AsmSelection {
         selected[output] = results[output] ? selector_.PopX87(results[output]) : DiscardX87();
       }
     }
-    for (int count = x87_left_ - x87_popped_; count > 0; --count) DiscardX87();
+    for (int count = x87_left_; count > 0; --count) DiscardX87();
     for (size_t output = 0; output < outputs_.size(); ++output) {
       if (results[output]) selector_.Become(results[output], selected[output]);
     }
@@ -299,8 +325,8 @@ class Selector::AsmSelection {
   int32_t primary_ = -1;           // the output that is the instruction's own result
   RegisterSet taken_;
   bool is_crowded_ = false;  // then all operands get fixed registers
-  int x87_left_ = 0;
-  int x87_popped_ = 0;
+  std::vector<Register> x87_clobbers_;
+  int x87_left_ = 0;  // inputs that are still on the stack afterwards
   std::vector<ValueId> operands_;
   std::vector<regalloc::Register> fixed_;
 };
