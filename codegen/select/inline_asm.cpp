@@ -207,7 +207,8 @@ class Selector::AsmSelection {
     ValueId value = inputs_[index];
     if (operand.kind == Kind::kOutput) return;
     if (operand.tied_to >= 0) place = site_.places[operand.tied_to];
-    if (IsX87(place.reg)) return;
+    // A variable that names the stack pointer only asks to see it.
+    if (IsX87(place.reg) || place.reg == Register::kRsp) return;
     if (operand.kind == Kind::kInput) {
       if (place.kind == Place::Kind::kFixed && place.reg == Register::kNone) {
         place.kind = Place::Kind::kOperand;
