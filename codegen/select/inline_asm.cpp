@@ -75,7 +75,7 @@ class Selector::AsmSelection {
     }
   }
 
-  // The registers that a constraint allows, of which one is kept back for moves.
+  // The registers that a constraint allows.
   RegisterSet Candidates(uint32_t index) const {
     using enum Register;
     const std::string_view constraint = ConstraintOf(index);
@@ -166,26 +166,27 @@ class Selector::AsmSelection {
     };
     is_crowded_ = !taken_.empty() || outputs_.size() > 1 ||
                   std::ranges::count_if(statement_.operands, is_untied_input) > kMostFreeInputs;
+    std::vector<uint32_t> open;
     for (uint32_t index = 0; index < statement_.operands.size(); ++index) {
       const ssa::AsmOperand& operand = statement_.operands[index];
       if (!IsRegisterOperand(index) || operand.tied_to >= 0 ||
           site_.places[index].reg != Register::kNone)
         continue;
+      open.push_back(index);
       const RegisterSet candidates = Candidates(index);
-      if (regalloc::ClassOf(operand.type) !=
-              (IsXmm(RegisterOf(*candidates)) ? regalloc::kVectorClass : regalloc::kIntegerClass) ||
-          candidates.size() < static_cast<int>(kFewestRegisters + 1)) {
-        is_crowded_ = true;
-      }
+      const auto kind =
+          IsXmm(RegisterOf(*candidates)) ? regalloc::kVectorClass : regalloc::kIntegerClass;
+      is_crowded_ |= regalloc::ClassOf(operand.type) != kind ||
+                     candidates.size() <= static_cast<int>(kFewestRegisters);
     }
-    for (uint32_t index = 0; index < statement_.operands.size(); ++index) {
-      const ssa::AsmOperand& operand = statement_.operands[index];
-      if (!IsRegisterOperand(index) || operand.tied_to >= 0 ||
-          site_.places[index].reg != Register::kNone)
-        continue;
-      if (is_crowded_ || (is_goto_ && operand.kind == Kind::kOutput)) {
-        site_.places[index].reg = Take(Candidates(index));
-      } else if (operand.kind == Kind::kOutput) {
+    // Those with the least choice come first.
+    std::ranges::stable_sort(open, {}, [&](uint32_t index) { return Candidates(index).size(); });
+    for (const uint32_t index : open) {
+      const bool is_output = statement_.operands[index].kind == Kind::kOutput;
+      if (is_crowded_ || (is_goto_ && is_output)) {
+        site_.places[index].reg =
+            is_output ? Take(Candidates(index)) : TakeForInput(Candidates(index));
+      } else if (is_output) {
         primary_ = index;
         site_.places[index].kind = Place::Kind::kResult;
       }
@@ -199,6 +200,24 @@ class Selector::AsmSelection {
         *((candidates - kCalleeSaved).empty() ? candidates : candidates - kCalleeSaved);
     taken_.Insert(reg);
     return RegisterOf(reg);
+  }
+
+  // If none is free, an output that is written only once all inputs have been read lends its own.
+  Register TakeForInput(RegisterSet candidates) {
+    if (!(candidates - taken_).empty()) return Take(candidates);
+    for (const uint32_t output : outputs_) {
+      const Register reg = site_.places[output].reg;
+      if (!IsX87(reg) && candidates.Contains(NumberOf(reg)) &&
+          !statement_.operands[output].is_early_clobber && !HasTiedInput(output) &&
+          std::ranges::count(site_.places, reg, &Place::reg) == 1) {
+        return reg;
+      }
+    }
+    selector_.Refuse(kTooFewRegisters);
+  }
+
+  bool HasTiedInput(int32_t output) const {
+    return std::ranges::count(statement_.operands, output, &ssa::AsmOperand::tied_to) > 0;
   }
 
   void AddInput(uint32_t index) {
@@ -220,8 +239,8 @@ class Selector::AsmSelection {
       if (operand.kind == Kind::kMemory) {
         value = selector_.Complete({value}).base;
         if (is_crowded_ && !function_.IsFloating(value))
-          place.reg =
-              Take(DescribeMachine(kAllRegisters, true).allocatable[regalloc::kIntegerClass]);
+          place.reg = TakeForInput(
+              DescribeMachine(kAllRegisters, true).allocatable[regalloc::kIntegerClass]);
       } else if (!function_.Is(value, Opcode::kConstant) && !function_.Is(value, Opcode::kGlobal)) {
         selector_.Refuse("an asm operand that must be an immediate is not a constant");
       }
@@ -262,10 +281,8 @@ class Selector::AsmSelection {
         primary ? primary->type : Type::kVoid, operands_,
         ssa::Payload::Of(static_cast<uint32_t>(selector_.machine_.asm_sites.size())));
     if (primary) {
-      const bool is_tied =
-          std::ranges::count(statement_.operands, primary_, &ssa::AsmOperand::tied_to) > 0;
       function_[instruction].target_flags =
-          (is_tied ? regalloc::kTied : 0) |
+          (HasTiedInput(primary_) ? regalloc::kTied : 0) |
           (primary->is_early_clobber ? regalloc::kEarlyResult : 0);
     }
     if (!taken_.empty())
