@@ -1,6 +1,7 @@
 #include "codegen/object/elf/resolution.h"
 
 #include <cstring>
+#include <utility>
 
 #include "codegen/assembler/assembly_error.h"
 #include "support/bits.h"
@@ -73,11 +74,8 @@ class Resolver {
   void Run() {
     definitions_.resize(symbols_.size());
     forwards_.resize(symbols_.size());
-    for (const auto& [id, value] : questions_.values) {
-      if (definitions_[id] || symbols_[id].home != Home::kUndefined)
-        Fail(symbols_[id], "is defined twice");
-      definitions_[id] = &value;
-    }
+    has_several_values_.resize(symbols_.size());
+    for (const auto& [id, value] : questions_.values) NoteDefinition(id, value);
     for (const auto& [id, value] : questions_.values) Evaluate(id);
     for (const auto& [id, size] : questions_.sizes) SetSize(symbols_[id], Simplify(size));
     for (const auto& [id, value] : questions_.values) InheritFromTarget(symbols_[id], value);
@@ -87,6 +85,16 @@ class Resolver {
   }
 
  private:
+  // Several functions may each set a number for their own use, say to count in a `.rept`.
+  void NoteDefinition(ObjectSymbolId id, const SymbolicValue& value) {
+    const auto is_number = [](const SymbolicValue& one) { return !one.symbol && !one.minus; };
+    const SymbolicValue* const earlier = std::exchange(definitions_[id], &value);
+    if (symbols_[id].home != Home::kUndefined ||
+        (earlier && !(is_number(*earlier) && is_number(value))))
+      Fail(symbols_[id], "is defined twice");
+    if (earlier && earlier->addend != value.addend) has_several_values_[id] = true;
+  }
+
   // Gives the symbol its value, after those that the value depends on.
   void Evaluate(ObjectSymbolId root) {
     stack_.assign(1, root);
@@ -146,6 +154,8 @@ class Resolver {
       id = forwards_[id].symbol;
     }
     if (id && symbols_[id].home == Home::kAbsolute) {
+      if (has_several_values_[id])
+        Fail(symbols_[id], "has several values, so each function must set it before using it");
       addend += sign * symbols_[id].value;
       id = {};
     }
@@ -234,6 +244,7 @@ class Resolver {
   const OpenQuestions& questions_;
   IdVector<ObjectSymbolId, const SymbolicValue*> definitions_;  // of those not evaluated yet
   IdVector<ObjectSymbolId, SymbolicValue> forwards_;
+  IdVector<ObjectSymbolId, uint8_t> has_several_values_;
   std::vector<ObjectSymbolId> stack_;
 };
 
