@@ -169,12 +169,12 @@ void Frame::PlaceSlots() {
     size_ = AlignUp(size_ + slots[slot].size, slots[slot].alignment);
     offsets_[slot] = -size_;
   }
-  if (machine_.outgoing) outgoing_size_ = AlignUp(slots[machine_.outgoing].size, 16);
+  if (machine_.outgoing) outgoing_size_ = AlignUp(slots[machine_.outgoing].size, kStackAlignment);
   const bool is_leaf = !machine_.has_calls && !machine_.has_dynamic_stack;
   if (is_leaf && machine_.options.uses_red_zone && size_ - pushed_size() <= kRedZoneSize) {
     size_ = pushed_size();
   } else {
-    size_ = AlignUp(size_, is_leaf ? 8 : 16) + outgoing_size_;
+    size_ = AlignUp(size_, is_leaf ? 8 : kStackAlignment) + outgoing_size_;
   }
 }
 

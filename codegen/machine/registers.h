@@ -33,7 +33,8 @@ inline constexpr Register kMoveScratch = Register::kXmm15;
 
 inline constexpr std::array kIntegerArguments{Register::kRdi, Register::kRsi, Register::kRdx,
                                               Register::kRcx, Register::kR8,  Register::kR9};
-inline constexpr unsigned kVectorArgumentCount = 8;
+// Of the stack pointer before a call.
+inline constexpr uint32_t kStackAlignment = 16;
 
 // At most `limit` registers of each class.
 regalloc::Machine DescribeMachine(unsigned limit, bool has_frame_pointer);

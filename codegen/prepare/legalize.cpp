@@ -9,8 +9,6 @@ namespace {
 
 using ssa::Predicate;
 
-constexpr uint32_t kStackAlignment = 16;
-
 class Legalizer {
  public:
   explicit Legalizer(MachineFunction& machine)

@@ -7,9 +7,13 @@
 namespace huecc::codegen {
 namespace {
 
-// The register save area of psABI 3.5.7.
-constexpr unsigned kVectorSaveOffset = 8 * kIntegerArguments.size();
-constexpr unsigned kRegisterSaveSize = kVectorSaveOffset + 16 * kVectorArgumentCount;
+namespace varargs = ssa::va_list_layout;
+
+// Where in the register save area an argument register lies.
+int32_t IntegerSaveOffset(unsigned index) { return varargs::kIntegerStride * index; }
+int32_t VectorSaveOffset(unsigned index) {
+  return varargs::kIntegersEnd + varargs::kVectorStride * index;
+}
 
 }  // namespace
 
@@ -53,11 +57,10 @@ void Selector::SelectParameters() {
 void Selector::SaveVariadicRegisters(const ArgumentLayout& layout) {
   std::vector<std::pair<int32_t, ValueId>> saved;
   for (unsigned index = layout.integer_count; index < kIntegerArguments.size(); ++index) {
-    saved.emplace_back(8 * index, EmitResult(Type::kI64, kIntegerArguments[index]));
+    saved.emplace_back(IntegerSaveOffset(index), EmitResult(Type::kI64, kIntegerArguments[index]));
   }
-  for (unsigned index = layout.vector_count; index < kVectorArgumentCount; ++index) {
-    saved.emplace_back(kVectorSaveOffset + 16 * index,
-                       EmitResult(Type::kV128, Register::kXmm0 + index));
+  for (unsigned index = layout.vector_count; index < ssa::kVectorArgumentRegisters; ++index) {
+    saved.emplace_back(VectorSaveOffset(index), EmitResult(Type::kV128, Register::kXmm0 + index));
   }
   for (const auto& [offset, value] : saved)
     Store(Address{function_.AddressOf(register_save_area_)} + offset, value);
@@ -65,12 +68,14 @@ void Selector::SaveVariadicRegisters(const ArgumentLayout& layout) {
 
 ValueId Selector::SelectVaStart(ValueId value) {
   const ArgumentLayout layout(machine_.module.signatures[function_.signature]);
-  if (!register_save_area_) register_save_area_ = function_.slots.Add({kRegisterSaveSize, 16});
+  if (!register_save_area_)
+    register_save_area_ = function_.slots.Add({varargs::kVectorsEnd, varargs::kVectorStride});
   const Address list = MatchAddress(Operand(value, 0), 0);
-  Store(list, Integer(Type::kI32, 8 * layout.integer_count));
-  Store(list + 4, Integer(Type::kI32, kVectorSaveOffset + 16 * layout.vector_count));
-  Store(list + 8, IncomingAt(layout.stack_size).base);
-  Store(list + 16, function_.AddressOf(register_save_area_));
+  Store(list + varargs::kIntegerOffset,
+        Integer(Type::kI32, IntegerSaveOffset(layout.integer_count)));
+  Store(list + varargs::kVectorOffset, Integer(Type::kI32, VectorSaveOffset(layout.vector_count)));
+  Store(list + varargs::kStackArguments, IncomingAt(layout.stack_size).base);
+  Store(list + varargs::kSaveArea, function_.AddressOf(register_save_area_));
   return {};
 }
 
@@ -83,7 +88,7 @@ ValueId Selector::SelectCall(ValueId call) {
     RefuseIfForbidden(function_.payload<ssa::SymbolId>(callee));
 
   ValueId saved_stack;
-  if (layout.stack_alignment > 16) {
+  if (layout.stack_alignment > kStackAlignment) {
     saved_stack = SaveStack();
     RestoreStack(Allocate(Integer(Type::kI64, layout.stack_size), layout.stack_alignment));
     PassOnStack(signature, layout, call);

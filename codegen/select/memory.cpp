@@ -6,8 +6,8 @@ namespace {
 
 using regalloc::kTied;
 
-constexpr uint64_t kLargestInlineBlock = 256;
-constexpr uint64_t kLargestInlineBlockForSize = 48;
+// Anything larger is left to memcpy or memset.
+uint64_t LargestInlineBlock(const Options& options) { return options.prefers_size ? 48 : 256; }
 
 Mnemonic MoveFor(Type type) {
   switch (type) {
@@ -151,7 +151,7 @@ ValueId Selector::SelectBlockOperation(ValueId value) {
 }
 
 void Selector::CopyBytes(const Address& to, const Address& from, uint64_t size) {
-  if (size > (machine_.options.prefers_size ? kLargestInlineBlockForSize : kLargestInlineBlock)) {
+  if (size > LargestInlineBlock(machine_.options)) {
     return CallRuntime(ssa::RuntimeRoutine::kMemcpy,
                        {AddressInRegister(to), AddressInRegister(from), Integer(Type::kI64, size)});
   }
@@ -160,7 +160,7 @@ void Selector::CopyBytes(const Address& to, const Address& from, uint64_t size) 
 }
 
 void Selector::ZeroBytes(const Address& to, uint64_t size) {
-  if (size > (machine_.options.prefers_size ? kLargestInlineBlockForSize : kLargestInlineBlock)) {
+  if (size > LargestInlineBlock(machine_.options)) {
     return CallRuntime(ssa::RuntimeRoutine::kMemset,
                        {AddressInRegister(to), Integer(Type::kI32, 0), Integer(Type::kI64, size)});
   }
@@ -176,13 +176,12 @@ ValueId Selector::AddressInRegister(const Address& address) {
 }
 
 ValueId Selector::Allocate(ValueId size, uint64_t alignment) {
-  constexpr uint64_t kStackAlignment = 16;
   const auto round_up = [&](ValueId value, uint64_t extra, uint64_t boundary) {
     value = Emit({Mnemonic::kAdd, 8, Type::kI64, kTied},
                  {value, Integer(Type::kI64, extra + boundary - 1)});
     return Emit({Mnemonic::kAnd, 8, Type::kI64, kTied}, {value, Integer(Type::kI64, -boundary)});
   };
-  const uint64_t slack = std::max(alignment, kStackAlignment) - kStackAlignment;
+  const uint64_t slack = std::max<uint64_t>(alignment, kStackAlignment) - kStackAlignment;
   const ValueId start =
       Emit({.type = Type::kI64, .rules = kTied, .opcode = MachineOpcode::kAllocate},
            {round_up(size, slack, kStackAlignment)});
@@ -196,7 +195,7 @@ ValueId Selector::RestoreStack(ValueId saved) {
 }
 
 Address Selector::StackBottom() {
-  if (!machine_.outgoing) machine_.outgoing = function_.slots.Add({0, 16});
+  if (!machine_.outgoing) machine_.outgoing = function_.slots.Add({0, kStackAlignment});
   return {function_.AddressOf(machine_.outgoing)};
 }
 
