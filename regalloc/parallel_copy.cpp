@@ -4,15 +4,13 @@
 
 namespace huecc::regalloc {
 
-bool ParallelCopy::Sequence(Location spare, std::vector<Move>& out) {
+void ParallelCopy::Sequence(Location spare, std::vector<Move>& out) {
   if (copies_.size() > 1) LinkCopies();
   for (uint32_t index = 0; index < copies_.size(); ++index) EmitChain(index, out);
-  bool used_spare = false;
   for (uint32_t index = 0; index < copies_.size(); ++index) {
-    if (!copies_[index].is_done) used_spare |= EmitCycle(index, spare, out);
+    if (!copies_[index].is_done) EmitCycle(index, spare, out);
   }
   copies_.clear();
-  return used_spare;
 }
 
 void ParallelCopy::LinkCopies() {
@@ -37,7 +35,7 @@ void ParallelCopy::EmitChain(uint32_t index, std::vector<Move>& out) {
   }
 }
 
-bool ParallelCopy::EmitCycle(uint32_t start, Location spare, std::vector<Move>& out) {
+void ParallelCopy::EmitCycle(uint32_t start, Location spare, std::vector<Move>& out) {
   bool has_slot = false;
   uint32_t last = start;  // the copy that reads what `start` overwrites
   for (uint32_t index = start; !copies_[index].is_done; index = copies_[index].overwriter) {
@@ -53,7 +51,6 @@ bool ParallelCopy::EmitCycle(uint32_t start, Location spare, std::vector<Move>& 
     out.emplace_back(copies_[index].move).is_swap = !has_slot;
   }
   if (has_slot) out.push_back({closing.to, spare, closing.type});
-  return has_slot;
 }
 
 }  // namespace huecc::regalloc

@@ -21,8 +21,7 @@ class ParallelCopy {
 
   // Appends the moves to `out`, and forgets the copies. A cycle of registers is done with swaps.
   // One that passes through a slot parks a value in `spare`, a free register or slot.
-  // Returns whether `spare` was used.
-  bool Sequence(Location spare, std::vector<Move>& out);
+  void Sequence(Location spare, std::vector<Move>& out);
 
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
@@ -36,7 +35,7 @@ class ParallelCopy {
 
   void LinkCopies();
   void EmitChain(uint32_t index, std::vector<Move>& out);
-  bool EmitCycle(uint32_t start, Location spare, std::vector<Move>& out);
+  void EmitCycle(uint32_t start, Location spare, std::vector<Move>& out);
 
   std::vector<Copy> copies_;
 };

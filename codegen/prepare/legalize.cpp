@@ -7,7 +7,11 @@
 namespace huecc::codegen {
 namespace {
 
-using ssa::Predicate;
+// Whether a select of floats picks between the two values that it compares with < or >.
+bool IsMinOrMax(const Function& function, ValueId select) {
+  return ssa::IsFloatMinOrMax(function, function.operand(select, 0), function.operand(select, 1),
+                              function.operand(select, 2));
+}
 
 class Legalizer {
  public:
@@ -182,11 +186,6 @@ class Legalizer {
 };
 
 }  // namespace
-
-bool IsMinOrMax(const Function& function, ValueId select) {
-  return ssa::IsFloatMinOrMax(function, function.operand(select, 0), function.operand(select, 1),
-                              function.operand(select, 2));
-}
 
 ValueId FirstAfterParameters(const Function& function) {
   ValueId value = function[Function::entry()].first;

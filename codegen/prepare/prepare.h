@@ -23,8 +23,6 @@ void SplitReturns(MachineFunction& machine);
 // Puts a canary above the function's arrays, and checks it before each return.
 void ProtectStack(MachineFunction& machine);
 
-// Whether a select of floats picks between the two values that it compares with < or >.
-bool IsMinOrMax(const Function& function, ValueId select);
 ValueId FirstAfterParameters(const Function& function);
 
 // Whether `test` holds for any slot whose address is used for more than a direct load or store.

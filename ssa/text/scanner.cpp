@@ -56,9 +56,9 @@ void Fail(const Token& token, const std::string& message) {
   throw ParseError(token.location, message);
 }
 
-Scanner::Scanner(std::string_view text, size_t offset) : text_(text), position_(offset) {
+Scanner::Scanner(std::string_view text) : text_(text) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (offset == 0 && text.starts_with(kByteOrderMark)) position_ = kByteOrderMark.size();
+  if (text.starts_with(kByteOrderMark)) position_ = kByteOrderMark.size();
   Advance();
 }
 

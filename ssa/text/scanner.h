@@ -30,8 +30,7 @@ struct Token {
 
 class Scanner {
  public:
-  // Starts at `offset`, which is the start of a line.
-  explicit Scanner(std::string_view text, size_t offset = 0);
+  explicit Scanner(std::string_view text);
 
   const Token& peek() const { return token_; }
   bool At(Token::Kind kind) const { return token_.kind == kind; }
@@ -80,7 +79,7 @@ class Scanner {
   void ScanString();
 
   std::string_view text_;
-  size_t position_;
+  size_t position_ = 0;
   Token token_{Token::Kind::kLineEnd};
 };
 
