@@ -7,7 +7,7 @@
 namespace huecc::ssa {
 
 // Turns into SSA values each slot that is only ever loaded and stored directly: plainly, at offset
-// zero, and as one type. The module says where phis go. Returns whether there was any slot.
+// zero, and as one type. The module says where phis go. Returns whether any slot was such.
 //   store $x, 1 ... store $x, 2 ... %v = load $x   =>   %v = phi 1, 2
 bool PromoteSlots(Function& function, Analyses& analyses);
 

@@ -4,7 +4,7 @@
 //   | stack arguments  |  <- the CFA
 //   | return address   |
 //   | saved registers  |  rbp first, if it is the frame pointer
-//   | slots            |  the canary first, the smallest last
+//   | slots            |  the canary first; the smallest nearest to rbp or rsp
 //   | (alloca)         |
 //   | outgoing         |  <- rsp
 #pragma once

@@ -212,9 +212,8 @@ void InstructionWriter::WriteThreadLocal(ValueId instruction) {
     out_.Emit({Mnemonic::kMov, 8, {result, Operand::Memory(Register::kRip, offset)}});
     return out_.Emit({Mnemonic::kAdd, 8, {result, InThreadBlock(0)}});
   }
-  out_.Emit({Mnemonic::kMov,
-             8,
-             {result, InThreadBlock(0)}});  // the thread block starts with its own address
+  // The thread block starts with its own address.
+  out_.Emit({Mnemonic::kMov, 8, {result, InThreadBlock(0)}});
   if (!variable) return;
   out_.Emit({Mnemonic::kLea,
              8,

@@ -10,7 +10,8 @@ namespace huecc::ssa {
 
 // Values are their bytes in memory, zero-extended. `type` is that of the result and `operand_type`
 // that of the first operand; `right` is ignored if there is only one. Covers the integer, test,
-// floating and conversion opcodes. Gives nothing for any other, or for a division that traps.
+// floating, conversion and vector opcodes. Gives nothing for any other, or for a division that
+// traps.
 std::optional<Uint128> Fold(Opcode opcode, Type type, Type operand_type, Payload payload,
                             Uint128 left, Uint128 right);
 

@@ -48,7 +48,7 @@ class ModuleParser {
     }
   }
 
-  // line: "source" string | "interposable" | "asm" string | kind symbol ...
+  // line: "source" string | "interposable" | "hot" count | "asm" string | kind symbol ...
   void ParseLine() {
     const SourceLocation location = scanner_.peek().location;
     if (SymbolKind kind{}; scanner_.AcceptWord(kSymbolKinds, kind)) {
