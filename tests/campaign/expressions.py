@@ -31,6 +31,7 @@ INTEGERS = [Type("signed char", 8), Type("unsigned char", 8, False), Type("short
 FLOATS = [Type("float"), Type("double"), Type("double"), Type("long double")]
 WORDS = [INT, INT, INT, UNSIGNED, UNSIGNED, LONG, LONG, ULONG, ULONG]
 UNSIGNED_OF = {32: UNSIGNED, 64: ULONG, 128: UINT128}
+COMPARISONS = ["<", ">", "<=", ">=", "==", "!="]
 
 ARRAY_LENGTH = 24
 WINDOW = 8  # a pointer always has this many elements ahead of it
@@ -134,7 +135,8 @@ class Expressions:
             return self.random.choice(self.recent)
         kind = self.random.choice(WORDS * 4 + [INT128, UINT128])
         make = self.random.choice([*[self.arithmetic] * 4, self.bitwise, self.bitwise, self.shift,
-                                   self.division, self.choice, self.narrowed, self.other])
+                                   self.division, self.choice, self.narrowed, self.truths,
+                                   self.other])
         self.recent = [*self.recent[-3:], make(kind, depth - 1)]
         return self.recent[-1]
 
@@ -184,6 +186,13 @@ class Expressions:
     def narrowed(self, kind: Type, depth: int) -> Expression:
         return cast(self.of(self.random.choice(INTEGERS), depth), kind)
 
+    def truths(self, kind: Type, depth: int) -> Expression:
+        """Two tests of one value, used as numbers. They may fold into one test of a range."""
+        value = self.integer(depth).text
+        tests = [f"({kind.name})({value} {self.random.choice(COMPARISONS)} {self.number(INT)})"
+                 for _ in range(2)]
+        return Expression(f"({self.random.choice('&&||^*').join(tests)})", kind, 0, 1)
+
     def other(self, kind: Type, depth: int) -> Expression:
         roll = self.random.randrange(4)
         if roll == 0:
@@ -217,6 +226,9 @@ class Expressions:
         if depth > 0 and roll < 0.3:
             operator = self.random.choice(["&&", "||", "&& !", "|| !", "&", "|"])
             return f"({self.condition(depth - 1)} {operator} {self.condition(depth - 1)})"
+        if depth > 0 and roll < 0.4:
+            tested = self.truths(self.random.choice(WORDS), depth - 1).text
+            return f"({tested} {self.random.choice(['!= 0', '== 0', '== 1', '> 0'])})"
         a = self.floating(depth - 1) if roll > 0.85 else self.integer(depth - 1)
         b = self.operand(a.type, depth - 1)
-        return f"({a.text} {self.random.choice(['<', '>', '<=', '>=', '==', '!='])} {b.text})"
+        return f"({a.text} {self.random.choice(COMPARISONS)} {b.text})"
