@@ -101,8 +101,11 @@ bool MoveOver(const std::string& from, const std::string& to) {
   if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_EXCHANGE) != 0) {
     return rename(from.c_str(), to.c_str()) == 0;
   }
-  unlink(from.c_str());
-  return true;
+  if (unlink(from.c_str()) == 0) return true;
+  // A folder has taken the file's place since it was looked at. Unlike a rename, this moved it.
+  renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_EXCHANGE);
+  errno = EISDIR;
+  return false;
 }
 
 void ReplaceFile(const std::string& path, std::string_view contents, mode_t permissions) {
