@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -35,7 +36,13 @@ void ParallelFor(size_t count, unsigned thread_count, const std::function<void(s
   };
   {
     std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min<size_t>(thread_count, count)) helpers.emplace_back(work);
+    while (helpers.size() + 1 < std::min<size_t>(thread_count, count)) {
+      try {
+        helpers.emplace_back(work);
+      } catch (const std::system_error&) {
+        break;  // the system allows no more threads, so those that there are do the work
+      }
+    }
     work();
   }
   if (!failure) return;
