@@ -80,10 +80,6 @@ bool FileExists(const std::string& path);
 bool IsMissing(const std::string& path);
 // The first of `others` that leads to the same existing regular file as `path`, if any.
 const InputFile* FindSameFile(const std::string& path, std::span<const InputFile> others);
-inline bool IsSameFile(const std::string& first, const std::string& second) {
-  const InputFile other{second};
-  return FindSameFile(first, {&other, 1}) != nullptr;
-}
 
 // Parts of "a/b.c": "a/", "b.c", ".c" and "a/b". Each is empty if the path has none.
 std::string_view DirectoryOf(std::string_view path);

@@ -86,9 +86,6 @@ class SourceManager {
   // What follows is for the preprocessor.
   FileId AddFile(FileContents contents);
   std::string_view text(FileId file) const { return files_[file].contents.text(); }
-  std::optional<FileIdentity> identity(FileId file) const {
-    return files_[file].contents.identity();
-  }
   std::string_view KeepName(std::string_view name) { return file_names_[file_names_.Intern(name)]; }
   uint32_t PhysicalLine(FileId file, uint32_t offset) const;
   // `segment.start` lies after every file location handed out so far.

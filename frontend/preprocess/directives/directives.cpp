@@ -170,8 +170,8 @@ void Directives::Include(const Token& directive) {
     environment_.Stop();
   }
   headers_.AddDependency(found->id, found->is_system);
-  const HeaderSearch::Header& header = headers_[found->id];
-  if (header.is_once_only || (header.guard && macros_.Find(header.guard))) return;
+  const NameId guard = headers_[found->id].guard;
+  if ((guard && macros_.Find(guard)) || headers_.IsOnceOnly(found->id)) return;
   EnterFile(*found, directive.location);
   scanner().Peek();
   files_.current().first_token = scanner().location();

@@ -43,10 +43,10 @@ void Normalize(FileContents& contents, bool has_trigraphs) {
 }  // namespace
 
 HeaderId HeaderSearch::Add(std::string_view path, FileContents contents) {
+  const std::optional<FileIdentity> identity = contents.identity();
   Normalize(contents, environment_.language.trigraphs);
   SourceManager& sources = environment_.sources;
-  Header header{sources.KeepName(path), sources.AddFile(std::move(contents))};
-  header.is_once_only = IsAliasOfOnceOnly(header);
+  const Header header{sources.KeepName(path), sources.AddFile(std::move(contents)), identity};
   return EntryFor(path) = headers_.Add(header);
 }
 
@@ -112,24 +112,24 @@ std::optional<std::string> HeaderSearch::FindResource(const HeaderName& name,
   return std::nullopt;
 }
 
-// Several paths may lead to one file, and `#pragma once` is about the file.
-bool HeaderSearch::IsAliasOfOnceOnly(const Header& header) const {
-  const SourceManager& sources = environment_.sources;
-  return std::ranges::any_of(once_only_, [&](HeaderId id) {
-    const Header& other = headers_[id];
-    return sources.text(other.file) == sources.text(header.file) &&
-           IsSameFile(std::string(other.path), std::string(header.path));
-  });
+void HeaderSearch::MarkOnceOnly(HeaderId header) {
+  Header& record = headers_[header];
+  if (!std::exchange(record.is_once_only, true) && record.identity) {
+    once_only_.push_back(*record.identity);
+  }
 }
 
-void HeaderSearch::MarkOnceOnly(HeaderId header) {
-  if (!std::exchange(headers_[header].is_once_only, true)) once_only_.push_back(header);
+// Several paths may lead to one file, and `#pragma once` is about the file.
+bool HeaderSearch::IsOnceOnly(HeaderId header) const {
+  const Header& record = headers_[header];
+  return record.is_once_only ||
+         (record.identity && std::ranges::count(once_only_, *record.identity) != 0);
 }
 
 void HeaderSearch::AddDependency(HeaderId header, bool is_system) {
   Header& record = headers_[header];
   if (!std::exchange(record.is_dependency, true) && IsOnDisk(record.path)) {
-    dependencies_.push_back({record.path, is_system, environment_.sources.identity(record.file)});
+    dependencies_.push_back({record.path, is_system, record.identity});
   }
 }
 

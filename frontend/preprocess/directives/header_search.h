@@ -30,7 +30,8 @@ class HeaderSearch {
  public:
   struct Header {
     std::string_view path;
-    FileId file;   // none if there is no such file
+    FileId file;  // none if there is no such file
+    std::optional<FileIdentity> identity;
     NameId guard;  // while this macro is defined, including the file has no effect
     bool is_once_only = false;
     bool is_dependency = false;
@@ -48,6 +49,7 @@ class HeaderSearch {
   std::optional<std::string> FindResource(const HeaderName& name, HeaderId includer) const;
 
   void MarkOnceOnly(HeaderId header);
+  bool IsOnceOnly(HeaderId header) const;
   void AddDependency(HeaderId header, bool is_system);
   void AddDependency(std::string_view path, bool is_system);
   std::span<const Dependency> dependencies() const { return dependencies_; }
@@ -59,14 +61,13 @@ class HeaderSearch {
   HeaderId Probe(std::string_view directory, std::string_view name);
   HeaderId ProbeEmbedded(std::span<const EmbeddedHeader> headers, std::string_view name);
   HeaderId& EntryFor(std::string_view path) { return by_path_.Grow(paths_.Intern(path)); }
-  bool IsAliasOfOnceOnly(const Header& header) const;
 
   const Environment& environment_;
   IdVector<HeaderId, Header> headers_;
   Interner paths_;
   IdVector<NameId, HeaderId> by_path_;
   IdVector<NameId, Folder> folders_;  // by path too
-  std::vector<HeaderId> once_only_;
+  std::vector<FileIdentity> once_only_;
   std::vector<Dependency> dependencies_;
   std::string scratch_path_;
 };
