@@ -50,12 +50,16 @@ std::string AnswerPrint(const Options& options, const std::string& question) {
 
 std::vector<frontend::IncludeDirectory> IncludeDirectories(const Options& options) {
   using Directory = frontend::IncludeDirectory;
-  const auto add = [](std::vector<Directory>& list, const std::vector<std::string>& paths,
-                      Directory directory) {
+  // A folder is searched once, however it is spelled, or #include_next would go astray.
+  std::vector<FileIdentity> seen;
+  const auto add = [&](std::vector<Directory>& list, const std::vector<std::string>& paths,
+                       Directory directory) {
     for (const std::string& path : paths) {
+      const std::optional<FileIdentity> identity = IdentityOfFolder(path);
+      if (!identity || std::ranges::count(seen, *identity) != 0) continue;
+      seen.push_back(*identity);
       directory.path = WithoutFinalSlash(path);
-      if (std::ranges::count(list, directory.path, &Directory::path) == 0)
-        list.push_back(directory);
+      list.push_back(directory);
     }
   };
   const IncludePaths& paths = options.include_paths;
@@ -70,14 +74,12 @@ std::vector<frontend::IncludeDirectory> IncludeDirectories(const Options& option
   }
   add(system, paths.after, {.is_system = true});
 
-  // Naming a system directory with -I does not move it, or #include_next would go astray.
+  // These are added second, so that naming a system folder with -I does not move it.
   std::vector<Directory> user;
   add(user, paths.user, {});
   add(user, PathsFromEnvironment("CPATH"), {});
-  std::erase_if(user, [&](const Directory& directory) {
-    return std::ranges::count(system, directory.path, &Directory::path) != 0;
-  });
 
+  seen.clear();  // -iquote may bring any folder to the front
   std::vector<Directory> all;
   add(all, paths.quote, {.quotes_only = true});
   all.insert(all.end(), user.begin(), user.end());

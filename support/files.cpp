@@ -28,6 +28,12 @@ constexpr size_t kLargestStream = size_t{1} << 30;
 
 FileIdentity IdentityIn(const struct stat& status) { return {status.st_dev, status.st_ino}; }
 
+std::optional<FileIdentity> IdentityIf(mode_t type, const std::string& path) {
+  struct stat status;
+  if (stat(path.c_str(), &status) != 0 || (status.st_mode & S_IFMT) != type) return std::nullopt;
+  return IdentityIn(status);
+}
+
 class Descriptor {
  public:
   explicit Descriptor(int number) : number_(number) {}
@@ -225,9 +231,11 @@ bool IsMissing(const std::string& path) {
 }
 
 std::optional<FileIdentity> IdentityOf(const std::string& path) {
-  struct stat status;
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return IdentityIn(status);
+  return IdentityIf(S_IFREG, path);
+}
+
+std::optional<FileIdentity> IdentityOfFolder(const std::string& path) {
+  return IdentityIf(S_IFDIR, path);
 }
 
 const InputFile* FindSameFile(const std::string& path, std::span<const InputFile> others) {

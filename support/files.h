@@ -21,6 +21,8 @@ struct FileIdentity {
 };
 // None unless `path` leads to a regular file.
 std::optional<FileIdentity> IdentityOf(const std::string& path);
+// Likewise for a folder.
+std::optional<FileIdentity> IdentityOfFolder(const std::string& path);
 
 // A file that must not be overwritten.
 struct InputFile {
