@@ -19,10 +19,13 @@ namespace {
 constexpr const char* kTarget = "x86_64-linux-gnu";
 constexpr const char* kGccVersion = "4.7.0";
 
+// As in gcc, an empty item stands for the working folder.
 std::vector<std::string> PathsFromEnvironment(const char* variable) {
   const char* const value = std::getenv(variable);
-  if (value == nullptr) return {};
-  return absl::StrSplit(value, ':', absl::SkipEmpty());
+  if (value == nullptr || *value == '\0') return {};
+  std::vector<std::string> paths = absl::StrSplit(value, ':');
+  std::ranges::replace(paths, std::string(), std::string("."));
+  return paths;
 }
 
 std::string WithoutFinalSlash(std::string path) {
