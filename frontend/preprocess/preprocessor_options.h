@@ -51,7 +51,7 @@ struct PreprocessorOptions {
   FeatureQueries features;
   bool predefine_target_macros = true;  // off with -undef
   bool is_assembly = false;             // a .S file: what is not valid C passes through
-  bool is_preprocessed = false;         // a .i file: no macro is defined in advance
+  bool is_preprocessed = false;         // a .i file: its macros have been replaced already
   bool allow_missing_headers = false;   // -MG
 
   // For -E.

@@ -87,6 +87,7 @@ void Expander::Insert(std::vector<Token> tokens) {
 
 // Returns false if `name` is to be passed on: as it is, or as a built-in macro has changed it.
 bool Expander::Expand(Token& name, MacroDefinition& macro) {
+  if (environment_.options.is_preprocessed) return false;
   if (macro.builtin != BuiltinMacro::kNone) return ExpandBuiltin(name, macro.builtin);
   Invocation invocation(macro);
   if (macro.is_function_like) {
