@@ -401,15 +401,25 @@ const char* Scanner::SkipLineComment(const char* body) const {
   }
 }
 
+// The quote may instead separate the digits of a number, which starts no earlier than `from`.
+const char* Scanner::SkipQuoted(const char* from, const char* quote) const {
+  const char* word = quote;
+  while (word != from && (IsWordByte(word[-1]) || word[-1] == '.')) --word;
+  if (*word == '.') ++word;
+  const char* const number_end = KindOfByte(*word) == kNumber ? EndOfNumber(word) : quote;
+  Token ignored;
+  return number_end > quote ? number_end : ClassifyQuoted(quote, end_, ignored);
+}
+
 const char* Scanner::EndOfLine(const char* position) {
   for (;;) {
+    const char* const from = position;
     position = SkipSplices(Find<'\n', '\\', '/', '"', '\''>(position));
     if (*position == '\n' || position == end_) return position;
     if (*position == '/') {
       position = std::max(SkipComment(position), position + 1);
     } else if (KindOfByte(*position) == kString) {
-      Token ignored;
-      position = ClassifyQuoted(position, end_, ignored);
+      position = SkipQuoted(from, position);
     } else {
       ++position;
     }

@@ -64,6 +64,7 @@ class Scanner {
   const char* EndOfComment(const char* slash);
   const char* SkipBlockComment(const char* slash, const char* body);
   const char* SkipLineComment(const char* body) const;
+  const char* SkipQuoted(const char* from, const char* quote) const;
   const char* EndOfLine(const char* position);
 
   // These set the token's kind and return its end.
