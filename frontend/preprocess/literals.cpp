@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfenv>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
@@ -15,6 +16,8 @@ constexpr Error<std::string_view> kInvalidSuffix{"invalid suffix '%s' on a numbe
 constexpr Error<std::string_view, int64_t> kInvalidDigit{"invalid digit '%s' in a base-%s number"};
 constexpr Error<> kMissingExponent{"the number's exponent is missing or has no digits"};
 constexpr Error<> kDecimalFloat{"decimal floating types are not supported"};
+constexpr Error<> kInexactFloat128{
+    "a __float128 constant is supported only if a long double holds it exactly"};
 constexpr Error<> kTooLargeForBitInt{"the number does not fit the widest _BitInt, of 128 bits"};
 constexpr Warning<> kTooLarge{WarningId::kConstraint,
                               "the number is too large for any integer type"};
@@ -35,6 +38,15 @@ constexpr Error<> kUnicodeCharacterTooLong{"the character does not fit its type"
 constexpr Warning<> kCharacterTooLong{WarningId::kGeneral,
                                       "the character constant is too long for its type"};
 constexpr Warning<> kMultipleCharacters{WarningId::kMultichar, "multi-character constant"};
+
+bool IsExactInLongDouble(const std::string& number) {
+  std::fesetround(FE_UPWARD);
+  const long double above = std::strtold(number.c_str(), nullptr);
+  std::fesetround(FE_DOWNWARD);
+  const long double below = std::strtold(number.c_str(), nullptr);
+  std::fesetround(FE_TONEAREST);
+  return above == below;
+}
 
 // C23 6.4.4.2 and 6.4.4.3, with GNU C's imaginary and __float128 suffixes.
 class NumberParser {
@@ -163,6 +175,9 @@ class NumberParser {
     std::string number(text_.substr(0, text_.size() - rest_.size()));
     std::erase(number, '\'');
     if (!ReadFloatingSuffix()) return;
+    if (result_.type == NumberType::kFloat128 && !IsExactInLongDouble(number)) {
+      return diagnostics_.Report(location_, kInexactFloat128);
+    }
     // Reading it in a wider type first would round twice.
     switch (result_.type) {
       case NumberType::kFloat: result_.floating = std::strtof(number.c_str(), nullptr); break;

@@ -33,7 +33,7 @@ struct NumberLiteral {
   bool is_imaginary = false;
   uint8_t bit_width = 0;  // of a _BitInt
   Uint128 integer = 0;
-  long double floating = 0;  // already rounded to its type; a __float128 only to long double
+  long double floating = 0;  // already rounded to its type
 
   bool is_floating() const { return type >= NumberType::kFloat; }
 };
