@@ -97,6 +97,7 @@ class Diagnostics {
 
   // `#pragma GCC diagnostic`: the settings from `location` on. Locations only increase.
   void ChangeSettings(SourceLocation location, const WarningSettings& settings);
+  const WarningSettings& first_settings() const { return changes_.front().settings; }
   const WarningSettings& latest_settings() const { return changes_.back().settings; }
 
   uint32_t error_count() const { return error_count_; }

@@ -183,9 +183,8 @@ bool Pragmas::Diagnostic(Reader& reader) {
     return true;
   }
   if (reader.Take("pop")) {
-    if (saved_warnings_.empty()) return true;
-    settings = saved_warnings_.back();
-    saved_warnings_.pop_back();
+    settings = saved_warnings_.empty() ? diagnostics.first_settings() : saved_warnings_.back();
+    if (!saved_warnings_.empty()) saved_warnings_.pop_back();
   } else {
     const Severity severity = reader.Take("ignored")   ? Severity::kIgnored
                               : reader.Take("warning") ? Severity::kWarning
