@@ -33,6 +33,7 @@ class SharedLibrary {
 
   uint32_t position = 0;  // on the command line
   bool needed = false;    // the output gets a DT_NEEDED for it
+  bool loaded = false;    // at run time: it is needed, or a library that is loaded names it
 
  private:
   void ReadDynamicSection(const SectionHeader& section);

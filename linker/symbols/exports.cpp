@@ -92,7 +92,7 @@ uint16_t VersionInName(Context& context, const Symbol& symbol) {
 bool OverridesLibrary(const Context& context, const Symbol& symbol) {
   const uint32_t hash = GnuHash(symbol.name);
   return std::ranges::any_of(context.libraries, [&](const SharedLibrary& library) {
-    return library.needed && library.Find(symbol.name, hash);
+    return library.loaded && library.Find(symbol.name, hash);
   });
 }
 

@@ -106,11 +106,11 @@ SharedDefinition FindSharedDefinition(const Context& context, const Symbol& symb
 
 class Resolver {
  public:
-  explicit Resolver(Context& context) : context_(context), visited_(context.libraries.size()) {}
+  explicit Resolver(Context& context) : context_(context) {}
 
   void Run() {
     LoadNeededMembers();
-    while (VisitNeededLibraries()) LoadNeededMembers();
+    while (VisitLoadedLibraries()) LoadNeededMembers();
     for (const SymbolId id : context_.globals) Bind(context_.symbols[id]);
   }
 
@@ -123,8 +123,8 @@ class Resolver {
     }
   }
 
-  // Returns whether any library has newly become needed.
-  bool VisitNeededLibraries() {
+  // Returns whether it has found any more libraries that the loader will map.
+  bool VisitLoadedLibraries() {
     for (; next_bound_ < context_.unresolved.size(); ++next_bound_) {
       const Symbol& symbol = context_.symbols[context_.unresolved[next_bound_]];
       if (symbol.defined() || !symbol.required) continue;
@@ -132,13 +132,18 @@ class Resolver {
         context_.libraries[library].needed = true;
     }
     bool changed = false;
-    for (const LibraryId id : context_.libraries.ids()) {
-      if (!context_.libraries[id].needed || visited_[id]) continue;
-      changed = visited_[id] = true;
-      for (const uint32_t index : context_.libraries[id].UndefinedSymbols())
-        ResolveForLibrary(context_.libraries[id], index);
+    for (SharedLibrary& library : context_.libraries) {
+      if (library.loaded || !(library.needed || IsNamedByLoadedLibrary(library))) continue;
+      changed = library.loaded = true;
+      for (const uint32_t index : library.UndefinedSymbols()) ResolveForLibrary(library, index);
     }
     return changed;
+  }
+
+  bool IsNamedByLoadedLibrary(const SharedLibrary& library) const {
+    return std::ranges::any_of(context_.libraries, [&](const SharedLibrary& user) {
+      return user.loaded && user.DependsOn(library.soname());
+    });
   }
 
   // What a shared library needs may have to come from an archive, or from a library that it does
@@ -162,7 +167,6 @@ class Resolver {
   }
 
   Context& context_;
-  IdVector<LibraryId, bool> visited_;
   size_t next_ = 0;
   size_t next_bound_ = 0;
 };
