@@ -65,6 +65,7 @@ LinkOptions MakeLinkOptions(const Options& options, std::span<const std::string_
   if (!options.output.empty()) link.output_path = options.output;
   link.thread_count = options.thread_count;
   link.library_paths = settings.library_paths;
+  link.sysroot = options.sysroot;
   link.state = {.as_needed = true, .static_only = settings.is_static};
   if (settings.is_static) link.dynamic_linker.clear();
 

@@ -57,6 +57,7 @@ struct LinkOptions {
   InputState state;
   std::vector<InputState> saved_states;    // --push-state
   std::vector<std::string> library_paths;  // -L; no folder is searched by default
+  std::string sysroot;  // the absolute paths in a script that lies in it start from there
 
   OutputKind output_kind = OutputKind::kPie;
   std::string output_path = "a.out";  // the linker itself writes nothing

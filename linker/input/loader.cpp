@@ -1,6 +1,7 @@
 #include "linker/input/loader.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "linker/input/object_file.h"
 #include "linker/input/script.h"
@@ -152,9 +153,17 @@ class Loader {
   }
 
   std::string FindScriptInput(std::string_view script, std::string_view name) const {
-    if (name.starts_with('/')) return std::string(name);
+    if (name.starts_with('/')) return Join({IsInSysroot(script) ? options_.sysroot : "", name});
     if (std::string beside = Join({DirectoryOf(script), name}); FileExists(beside)) return beside;
     return FindInLibraryPaths(options_, name).value_or(std::string(name));
+  }
+
+  bool IsInSysroot(std::string_view path) const {
+    if (options_.sysroot.empty()) return false;
+    std::error_code ignored;
+    const std::filesystem::path relative =
+        std::filesystem::relative(path, options_.sysroot, ignored);
+    return !relative.empty() && *relative.begin() != "..";
   }
 
   Context& context_;
