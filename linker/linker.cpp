@@ -37,6 +37,13 @@ SymbolId FindEntry(Context& context) {
   return entry;
 }
 
+// Without its entry point, an executable starts at its first instruction, as with GNU ld.
+uint64_t StartAddress(const Context& context, const Indirection& indirection, SymbolId entry) {
+  if (entry) return indirection.AddressOf(entry);
+  const SectionHeader* const text = FindOutput(context, ".text");
+  return text && !context.shared() ? text->address : 0;
+}
+
 Image WriteLoadable(Context& context) {
   const LinkOptions& options = context.options;
 
@@ -68,7 +75,7 @@ Image WriteLoadable(Context& context) {
   dynamic.Fill(layout);
   context.SetContents(frame_index, BuildEhFrameHeader(context, frame_index, frames));
   if (options.strip != Strip::kAll) AppendSymbolTable(context, layout);
-  Image image = WriteImage(context, layout, entry ? indirection.AddressOf(entry) : 0,
+  Image image = WriteImage(context, layout, StartAddress(context, indirection, entry),
                            [&](SectionId section, char* bytes) {
                              ApplyRelocations(context, plan, indirection, layout, section, bytes);
                            });
