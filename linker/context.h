@@ -42,9 +42,9 @@ struct Object {
 
 // An object that is linked only if it is needed.
 struct Member {
-  ArchiveId archive;  // none for LinkInput::Kind::kMemoryMember
+  ArchiveId archive;
   uint32_t position;  // on the command line
-  uint64_t offset;    // in the archive, or the index of the input
+  uint64_t offset;    // in the archive
   bool loaded = false;
 };
 

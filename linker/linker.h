@@ -33,9 +33,6 @@ struct LinkInput {
     kPath,     // `name` is the path of an object, archive, shared library or linker script
     kLibrary,  // `name` is what follows -l
     kMemory,   // `bytes` is an object or archive, and `name` is what messages call it
-    // An object in memory that acts like a member of an archive: it is linked only if it defines
-    // a symbol that is needed and that no earlier input defines.
-    kMemoryMember,
   };
   Kind kind = Kind::kPath;
   std::string name;

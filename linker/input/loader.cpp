@@ -26,10 +26,6 @@ struct MemberFile {
 };
 
 MemberFile OpenMember(Context& context, const Member& member) {
-  if (!member.archive) {
-    const LinkInput& input = context.options.inputs[member.offset];
-    return {input.name, input.bytes};
-  }
   const Archive& archive = context.archives[member.archive];
   auto [name, bytes, next] = archive.MemberAt(member.offset);
   if (archive.thin())
@@ -42,16 +38,12 @@ class Loader {
   explicit Loader(Context& context) : context_(context), options_(context.options) {}
 
   void LoadAll() {
-    for (size_t index = 0; index < options_.inputs.size(); ++index) {
-      const LinkInput& input = options_.inputs[index];
+    for (const LinkInput& input : options_.inputs) {
       switch (input.kind) {
         case LinkInput::Kind::kPath: LoadPath(input.name, input.state); break;
         case LinkInput::Kind::kLibrary: LoadLibrary(input.name, input.state); break;
         case LinkInput::Kind::kMemory:
           LoadBytes(input.name, input.bytes, input.state, input.name);
-          break;
-        case LinkInput::Kind::kMemoryMember:
-          OfferDefinitions(context_.members.Add({{}, ++position_, index}));
           break;
       }
     }
@@ -181,8 +173,7 @@ void LoadMember(Context& context, MemberId id) {
   if (member.loaded) return;
   member.loaded = true;
   const auto [name, bytes] = OpenMember(context, member);
-  const bool excluded =
-      !member.archive || IsExcluded(context.options, context.archives[member.archive]);
+  const bool excluded = IsExcluded(context.options, context.archives[member.archive]);
   LoadObject(context,
              {.name = name, .position = {member.position, member.offset}, .excluded = excluded},
              ElfReader(name, bytes));
