@@ -27,33 +27,39 @@ constexpr NamedGroups kGroups[] = {
 // that ask for these go on without them.
 constexpr std::string_view kAcceptedWarnings =
     " abi absolute-value address-of-packed-member aggregate-return aggressive-loop-optimizations"
-    " alloc-size-larger-than alloc-zero alloca alloca-larger-than arith-conversion array-compare"
-    " array-parameter attribute-alias bad-function-cast bidi-chars bool-compare bool-operation"
-    " c++-compat c11-c2x-compat c90-c99-compat c99-c11-compat cast-align cast-function-type"
-    " clobbered comment comments conversion dangling-else dangling-pointer"
-    " date-time deprecated designated-init disabled-optimization discarded-array-qualifiers"
+    " alloc-size alloc-size-larger-than alloc-zero alloca alloca-larger-than arith-conversion"
+    " array-compare array-parameter attribute-alias attribute-warning bad-function-cast"
+    " bidi-chars bool-compare bool-operation c++-compat c11-c23-compat c11-c2x-compat"
+    " c90-c99-compat c99-c11-compat calloc-transposed-args cannot-profile cast-align"
+    " cast-function-type clobbered comment comments conversion coverage-invalid-line-number"
+    " dangling-else dangling-pointer date-time declaration-missing-parameter-type deprecated"
+    " deprecated-non-prototype designated-init disabled-optimization discarded-array-qualifiers"
     " double-promotion duplicate-decl-specifier duplicated-branches duplicated-cond enum-compare"
-    " enum-conversion expansion-to-defined fatal-errors float-conversion float-equal"
-    " format-contains-nul format-nonliteral format-overflow format-signedness format-truncation"
-    " format-y2k format-zero-length frame-address frame-larger-than free-nonheap-object"
-    " ignored-attributes infinite-recursion init-self inline int-in-bool-context"
-    " invalid-memory-model invalid-pch jump-misses-init larger-than logical-not-parentheses"
-    " logical-op long-long lto-type-mismatch memset-elt-size memset-transposed-args"
-    " misleading-indentation mismatched-dealloc missing-attributes missing-braces"
-    " missing-field-initializers missing-format-attribute missing-include-dirs missing-noreturn"
-    " missing-parameter-type multistatement-macros narrowing nested-externs"
-    " attribute-warning implicit-fallthrough nonnull"
-    " nonnull-compare normalized null-dereference old-style-declaration overlength-strings"
-    " override-init packed packed-bitfield-compat packed-not-aligned padded pointer-compare psabi"
-    " redundant-decls restrict scalar-storage-order sequence-point shift-negative-value"
-    " shift-overflow sign-conversion sizeof-array-div sizeof-pointer-div sizeof-pointer-memaccess"
-    " stack-protector stack-usage strict-aliasing strict-overflow string-compare stringop-overflow"
-    " stringop-overread stringop-truncation suggest-attribute switch-bool switch-outside-range"
-    " switch-unreachable sync-nand tautological-compare traditional traditional-conversion"
-    " trampolines trigraphs type-limits unreachable-code unsafe-loop-optimizations"
-    " unsuffixed-float-constants unused-but-set-parameter unused-const-variable unused-macros"
-    " use-after-free variadic-macros vector-operation-performance vla-larger-than vla-parameter"
-    " volatile-register-var write-strings zero-length-bounds ";
+    " enum-conversion enum-int-mismatch expansion-to-defined fatal-errors"
+    " flex-array-member-not-at-end float-conversion float-equal format-contains-nul format-diag"
+    " format-nonliteral format-overflow format-signedness format-truncation format-y2k"
+    " format-zero-length frame-address frame-larger-than free-nonheap-object header-guard"
+    " if-not-aligned ignored-attributes implicit-fallthrough infinite-recursion init-self inline"
+    " int-in-bool-context invalid-memory-model invalid-pch jump-misses-init larger-than"
+    " logical-not-parentheses logical-op long-long lto-type-mismatch memset-elt-size"
+    " memset-transposed-args misleading-indentation mismatched-dealloc missing-attributes"
+    " missing-braces missing-field-initializers missing-format-attribute missing-include-dirs"
+    " missing-noreturn missing-parameter-type multistatement-macros narrowing nested-externs"
+    " nonnull nonnull-compare normalized null-dereference odr old-style-declaration openmp-simd"
+    " overlength-strings override-init override-init-side-effects packed packed-bitfield-compat"
+    " packed-not-aligned padded pointer-compare prio-ctor-dtor psabi redundant-decls restrict"
+    " scalar-storage-order sequence-point shadow-compatible-local shadow-local"
+    " shift-negative-value shift-overflow sign-conversion sizeof-array-div sizeof-pointer-div"
+    " sizeof-pointer-memaccess stack-protector stack-usage strict-aliasing strict-flex-arrays"
+    " strict-overflow string-compare stringop-overflow stringop-overread stringop-truncation"
+    " suggest-attribute suggest-final-methods suggest-final-types switch-bool"
+    " switch-outside-range switch-unreachable sync-nand tautological-compare traditional"
+    " traditional-conversion trampolines trigraphs trivial-auto-var-init tsan type-limits"
+    " unreachable-code unsafe-loop-optimizations unsuffixed-float-constants"
+    " unterminated-string-initialization unused-but-set-parameter unused-const-variable"
+    " unused-macros use-after-free useless-cast variadic-macros vector-operation-performance"
+    " vla-larger-than vla-parameter volatile-register-var write-strings xor-used-as-pow"
+    " zero-length-bounds ";
 
 bool ConsumePrefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -67,7 +73,7 @@ uint8_t GroupNamed(std::string_view name) {
 }
 
 bool IsKnown(std::string_view name) {
-  if (GroupNamed(name) != 0) return true;
+  if (GroupNamed(name) != 0 || name.starts_with("analyzer-")) return true;
   if (std::ranges::find(kWarnings, name, &NamedGroups::name) != std::end(kWarnings)) return true;
   const size_t start = kAcceptedWarnings.find(' ' + std::string(name) + ' ');
   return start != std::string_view::npos;
@@ -78,7 +84,11 @@ bool Governs(std::string_view name, const NamedGroups& warning) {
   return warning.name == name || (warning.groups & GroupNamed(name)) != 0;
 }
 
-std::string_view WithoutLevel(std::string_view name) { return name.substr(0, name.find('=')); }
+std::string_view WithoutLevel(std::string_view name) {
+  // These ask for less than -Wshadow, which would fail a build with -Werror in their place.
+  if (name == "shadow=local" || name == "shadow=compatible-local") return "shadow-local";
+  return name.substr(0, name.find('='));
+}
 
 }  // namespace
 
