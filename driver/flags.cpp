@@ -34,7 +34,7 @@ constexpr Flag kGoalFlags[] = {
 constexpr Flag kLanguageFlags[] = {
   {"-std= --std=", kJoined, "c89|c99|c11|c17|c23|gnu89|gnu99|gnu11|gnu17|gnu23",
    "The version of C (default: gnu17)", DO(SetStandard(o, use))},
-  {"-ansi", kPlain, "", "The same as -std=c89", DO(SetStandard(o, {use.text, "c89"}))},
+  {"-ansi --ansi", kPlain, "", "The same as -std=c89", DO(SetStandard(o, {use.text, "c89"}))},
   {"-ffreestanding", kSwitch, "", "Assume no C library",
    DO(o.language.hosted = o.language.builtins = !use.on)},
   {"-fhosted", kSwitch, "", "", DO(o.language.hosted = o.language.builtins = use.on)},
@@ -70,7 +70,7 @@ constexpr Flag kPreprocessorFlags[] = {
    DO(o.preprocessor.embed_directories.push_back(use.value))},
   {"--sysroot=", kJoined, "DIR", "Find the standard headers and libraries under DIR", DO(o.sysroot = use.value)},
   {"--sysroot", kSeparate, "", "", DO(o.sysroot = use.value)},
-  {"-include", kEither, "FILE", "Include FILE first", DO(o.preprocessor.forced_includes += "#include \"" + use.value + "\"\n")},
+  {"-include --include=", kEither, "FILE", "Include FILE first", DO(o.preprocessor.forced_includes += "#include \"" + use.value + "\"\n")},
   {"-imacros", kEither, "FILE", "The same, but keep only its macros",
    DO(o.preprocessor.macro_includes += "#include \"" + use.value + "\"\n")},
   {"-H", kPlain, "", "List the headers that are read, on standard error", DO(o.lists_headers = true)},
@@ -104,7 +104,7 @@ constexpr Flag kDiagnosticFlags[] = {
   {"-Werror", kPlain, "", "Make warnings errors; -Werror=NAME does so for one",
    DO(SetWarning(o, {use.text, "error"}))},
   {"-w", kPlain, "", "Give no warnings", DO(o.diagnostics.warnings.SilenceAll())},
-  {"-pedantic -pedantic-errors --pedantic", kPlain, "", "Warn of extensions, or refuse them", DO(BePedantic(o, use))},
+  {"-pedantic -pedantic-errors --pedantic --pedantic-errors", kPlain, "", "Warn of extensions, or refuse them", DO(BePedantic(o, use))},
   {"-fmax-errors=", kJoined, "N", "Stop after N errors (default: 100; 0 for never)",
    DO(o.diagnostics.max_errors = Number(use))},
   {"-fdiagnostics-color=", kJoined, "auto|always|never", "Whether to colour messages",
@@ -135,6 +135,7 @@ constexpr Flag kCodeFlags[] = {
    DO(o.passes.null_faults = use.on)},
   {"-foptimize-sibling-calls", kSwitch, "", "Make tail calls (default from -O2)",
    DO(o.tail_calls = use.on)},
+  {"-Wa,", kJoined, "", "", DO(RefuseValue(use))},
   {"-flto", kSwitch, "", "Store the IR in objects, and optimize across them when linking",
    DO(o.stores_ir = o.links_ir = use.on)},
   {"-flto=", kJoined, "", "", DO(o.stores_ir = o.links_ir = true)},
@@ -163,7 +164,7 @@ constexpr Flag kLinkFlags[] = {
    DO(o.link.pie = use.text == "-pie")},
   {"-r", kPlain, "", "Combine objects into one", DO(o.link.relocatable = true)},
   {"-pthread", kPlain, "", "Compile and link for threads", DO(Define(o, "_REENTRANT"))},
-  {"-rdynamic", kPlain, "", "Export every symbol", DO(PassToLinker(o, {"--export-dynamic"}))},
+  {"-rdynamic -export-dynamic", kPlain, "", "Export every symbol", DO(PassToLinker(o, {"--export-dynamic"}))},
   {"-s", kPlain, "", "Leave out the symbol table", DO(PassToLinker(o, {"-s"}))},
   {"-nostdlib -nostartfiles -nodefaultlibs", kPlain, "", "Leave out the start files, the C library, or both",
    DO(OmitFromLink(o, use))},
@@ -236,13 +237,18 @@ constexpr Flag kAcceptedFlags[] = {
    "-mno-avx -mno-avx2 -mno-sse3 -mno-ssse3 -mno-sse4 -mno-sse4.1 -mno-sse4.2 -mno-fma "
    "-momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer -maccumulate-outgoing-args "
    "-static-libgcc -shared-libgcc -fcf-protection=none -fno-trapv -fno-short-enums -fasm "
-   "-fsigned-bitfields "
-   "-fno-sanitize=all -fexec-charset=UTF-8 -finput-charset=UTF-8 -fdollars-in-identifiers "
+   "-mno-mmx -mno-avx512f -mno-bmi -mno-bmi2 -mtls-dialect=gnu -no-canonical-prefixes "
+   "-fno-canonical-system-headers -pass-exit-codes -fpermissive -fsigned-bitfields "
+   "-fno-ms-extensions -fno-short-wchar -fno-signaling-nans -fno-openmp -fno-split-stack "
+   "-fno-non-call-exceptions -fno-profile-arcs -fno-test-coverage -fzero-initialized-in-bss "
+   "-gz=none -gno-strict-dwarf -fdiagnostics-format=text "
+   "-fexec-charset=UTF-8 -finput-charset=UTF-8 -fdollars-in-identifiers "
    "-fno-stack-check -gstrict-dwarf -fno-working-directory -gno-split-dwarf -gno-record-gcc-switches -grecord-gcc-switches "
    "-gcolumn-info -gno-column-info -Wa,--noexecstack -fdiagnostics-plain-output", kPlain, "", "", DO()},
   {"-mtune= -flto-partition= -fexcess-precision= -ffp-contract= -fmessage-length= "
    "-fdiagnostics-show-location= -fdiagnostics-urls= -ftrack-macro-expansion= -ftabstop= "
    "-falign-functions= -falign-jumps= -falign-labels= -falign-loops= -finline-limit= "
+   "-fno-sanitize= -flto-compression-level= -freorder-blocks-algorithm= "
    "-frandom-seed= -ftls-model= -fvect-cost-model= -mbranch-cost= --param=", kJoined, "", "", DO()},
   {"--param", kSeparate, "", "", DO()},
   {"-fprofile-correction -fprofile-partial-training -ffat-lto-objects -fuse-linker-plugin -funwind-tables -fplt -fident "
@@ -261,6 +267,15 @@ constexpr Flag kAcceptedFlags[] = {
    "-ftree-loop-vectorize -ftree-pre -ftree-slp-vectorize -ftree-sra -ftree-ter -ftree-vectorize "
    "-ftree-vrp -fvar-tracking -fvar-tracking-assignments -fassociative-math -freciprocal-math "
    "-ffinite-math-only -fsigned-zeros -ftrapping-math -funsafe-math-optimizations "
+   "-faggressive-loop-optimizations -fcode-hoisting -fcprop-registers -fcse-follow-jumps -fdce "
+   "-fdevirtualize -fdevirtualize-at-ltrans -fdse -fforward-propagate -fgcse-las -fgcse-lm -fgcse-sm "
+   "-fgraphite-identity -fif-conversion2 -findirect-inlining -fipa-modref -fipa-pure-const -fipa-vrp "
+   "-fira-loop-pressure -fisolate-erroneous-paths-dereference -flive-range-shrinkage "
+   "-floop-interchange -floop-nest-optimize -floop-unroll-and-jam -fpeephole -fpeephole2 "
+   "-fprintf-return-value -frerun-cse-after-loop -fsched-pressure -fsplit-paths -fsplit-wide-types "
+   "-fstore-merging -ftree-copy-prop -ftree-loop-if-convert -ftree-loop-ivcanon -ftree-loop-optimize "
+   "-ftree-partial-pre -ftree-pta -ftree-reassoc -ftree-sink -ftree-slsr -ftree-switch-conversion "
+   "-ftree-tail-merge -fvariable-expansion-in-unroller -frtti -fvisibility-inlines-hidden "
    "-fcx-limited-range -ffloat-store -fconserve-stack -fverbose-asm", kSwitch, "", "", DO()},
 };
 // clang-format on

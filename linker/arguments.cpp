@@ -162,6 +162,7 @@ constexpr Option kOptions[] = {
     {"exclude-libs", "LIST", ExcludeLibraries, "export nothing from these archives, or ALL"},
     {"Bsymbolic", "", Set<&O::symbolic, Symbolic::kAll>, "bind references within the library"},
     {"Bsymbolic-functions", "", Set<&O::symbolic, Symbolic::kFunctions>, "likewise, for functions"},
+    {"Bno-symbolic", "", Set<&O::symbolic, Symbolic::kNothing>, "undo those"},
     {"gc-sections", "", Set<&O::gc_sections, true>, "drop unused sections"},
     {"no-gc-sections", "", Set<&O::gc_sections, false>, "undo that"},
     {"s strip-all", "", Set<&O::strip, Strip::kAll>, "leave out symbols and debug sections"},
@@ -178,11 +179,12 @@ constexpr Option kOptions[] = {
     {"version", "", PrintAndStop<&O::print_version>, "print the version, and stop"},
     {"help", "", PrintAndStop<&O::print_help>, "print this text, and stop"},
     // These ask for what is done anyway, or only tune what other linkers do.
-    {"O rpath-link plugin plugin-opt", "VALUE", Ignore},
+    {"O rpath-link plugin plugin-opt hash-size", "VALUE", Ignore},
     {"sort-common threads", "[VALUE]", Ignore},
     {"eh-frame-hdr allow-shlib-undefined undefined-version no-copy-dt-needed-entries relax "
      "no-relax warn-common warn-once no-warn-execstack no-warn-rwx-segments no-keep-memory "
-     "nostdlib X discard-locals g",
+     "nostdlib X discard-locals g no-add-needed warn-textrel warn-shared-textrel demangle "
+     "no-demangle reduce-memory-overheads",
      "", Ignore},
 };
 
@@ -205,7 +207,9 @@ constexpr Option kKeywords[] = {
     {"stack-size", "SIZE", [](O& options, Value size) { options.stack_size = Number(size); },
      "record the stack's size"},
     {"common-page-size", "SIZE", Ignore},
-    {"text separate-code noseparate-code combreloc nocombreloc nopack-relative-relocs", "", Ignore},
+    {"text separate-code noseparate-code combreloc nocombreloc pack-relative-relocs "
+     "nopack-relative-relocs",
+     "", Ignore},
 };
 
 std::vector<std::string_view> NamesOf(const Option& option) {
