@@ -18,6 +18,9 @@ namespace {
 
 constexpr const char* kTarget = "x86_64-linux-gnu";
 constexpr const char* kGccVersion = "4.7.0";
+// Meson refuses a compiler that it cannot place, and knows gcc's flags by the foundation's name.
+constexpr const char* kVersionText =
+    "huecc " HUECC_VERSION "\nIt takes the flags of the Free Software Foundation's gcc.\n";
 
 // As in gcc, an empty item stands for the working folder.
 std::vector<std::string> PathsFromEnvironment(const char* variable) {
@@ -108,7 +111,7 @@ std::string FindSystemFile(const Options& options, const std::string& name) {
 }
 
 std::string Answer(const Options& options, const std::string& query) {
-  if (query == "--version") return "huecc " HUECC_VERSION "\n";
+  if (query == "--version") return kVersionText;
   if (query == "--help") return HelpText();
   const std::string value = query.substr(query.find('=') + 1);
   if (query.starts_with("--help=")) return HelpTopic(value);
