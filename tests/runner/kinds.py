@@ -73,7 +73,10 @@ def run_diagnostics(case: Case) -> None:
         case.match_golden(outcome, outcome.stderr)
     if markers or not case.golden.exists():
         match_markers(case, outcome, markers)
-    refused = re.search(r"^\S.*\berror: ", outcome.stderr, re.M) is not None
+    # Not by what was printed: a mistake in the test's own flags is an error too.
+    expected = case.golden.read_text() if case.golden.exists() else ""
+    refused = (any(level == "error" for _, level, _ in markers)
+               or re.search(r"^\S.*\berror: ", expected, re.M) is not None)
     outcome.require_status(1 if refused else 0)
     if output.exists() == refused:
         raise outcome.fail("the output should exist exactly if there was no error")
