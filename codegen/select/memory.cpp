@@ -171,7 +171,11 @@ void Selector::ZeroBytes(const Address& to, uint64_t size) {
 }
 
 ValueId Selector::AddressInRegister(const Address& address) {
-  if (address.base && !address.index && address.displacement == 0) return InRegister(address.base);
+  // The bottom of the stack moves with each alloca, so it must not be hoisted as constants are.
+  const bool is_stack_bottom = address.base && function_.Is(address.base, Opcode::kSlot) &&
+                               function_.payload<SlotId>(address.base) == machine_.outgoing;
+  if (address.base && !address.index && address.displacement == 0 && !is_stack_bottom)
+    return InRegister(address.base);
   return Emit({Mnemonic::kLea, 8, Type::kI64}, {address});
 }
 
