@@ -8,7 +8,7 @@ namespace {
 constexpr float kShareWorthHoisting = 0.1F;
 constexpr float kMostSharers = 100;
 constexpr int kDeepestAddress = 3;
-// The linker has to fit a symbol plus its displacement into 32 bits as well.
+// A displacement must still fit 32 bits once the place of a symbol or a slot is added to it.
 constexpr unsigned kDisplacementBits = 31;
 
 }  // namespace
@@ -77,7 +77,12 @@ Address Selector::AddressOfAccess(ValueId access) {
 }
 
 Address Selector::MatchAddress(ValueId value, int32_t offset) {
-  Address address{.displacement = offset};
+  Address address;
+  if (FitsSigned(offset, kDisplacementBits)) {
+    address.displacement = offset;
+  } else {
+    address.base = Integer(Type::kI64, offset);
+  }
   AddTerm(address, value, 0);
   return Complete(address);
 }
