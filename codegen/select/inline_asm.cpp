@@ -164,7 +164,12 @@ class Selector::AsmSelection {
     const auto is_untied_input = [](const ssa::AsmOperand& operand) {
       return (operand.kind == Kind::kInput || operand.kind == Kind::kMemory) && operand.tied_to < 0;
     };
+    // A tied operand is copied in as wide as the result, but a fixed one as wide as itself.
+    const auto changes_type = [&](const ssa::AsmOperand& operand) {
+      return operand.tied_to >= 0 && operand.type != statement_.operands[operand.tied_to].type;
+    };
     is_crowded_ = !taken_.empty() || outputs_.size() > 1 ||
+                  std::ranges::any_of(statement_.operands, changes_type) ||
                   std::ranges::count_if(statement_.operands, is_untied_input) > kMostFreeInputs;
     std::vector<uint32_t> open;
     for (uint32_t index = 0; index < statement_.operands.size(); ++index) {
