@@ -266,17 +266,24 @@ class Selector::AsmSelection {
     return function_.operand(value, 0);
   }
 
-  // The statement itself pops those that it clobbers, or that an output replaces.
   void PushX87Inputs() {
     for (unsigned depth = Register::kSt7 - Register::kSt0 + 1; depth-- > 0;) {
       const Register reg = Register::kSt0 + depth;
       for (uint32_t index = 0; index < inputs_.size(); ++index) {
         if (!inputs_[index] || site_.places[index].reg != reg) continue;
         selector_.PushX87(inputs_[index]);
-        x87_left_ +=
-            statement_.operands[index].tied_to < 0 && std::ranges::count(x87_clobbers_, reg) == 0;
+        x87_left_ += !IsPoppedByStatement(index);
       }
     }
+  }
+
+  // The statement itself pops an x87 input that it clobbers, or that an output replaces. It never
+  // replaces an "f", whose register it cannot know.
+  bool IsPoppedByStatement(uint32_t input) const {
+    const Register reg = site_.places[input].reg;
+    const auto replaces = [&](uint32_t output) { return site_.places[output].reg == reg; };
+    return statement_.operands[input].tied_to >= 0 || std::ranges::count(x87_clobbers_, reg) > 0 ||
+           (ConstraintOf(input) != "f" && std::ranges::any_of(outputs_, replaces));
   }
 
   ValueId EmitStatement() {
