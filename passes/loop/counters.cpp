@@ -122,6 +122,9 @@ class CounterMerger {
     if (!IsTested(counter) || counter.address_uses > 0 || counter.other_uses != 1 ||
         !IsCountable(function_, *exit_))
       return false;
+    // With another way out, a counter may well step over the bound that it is to equal.
+    if (has_other_exits_ && exit_->predicate == Predicate::kNotEqual && std::abs(counter.step) != 1)
+      return false;
     // The step of a counter that runs down to zero sets the flags for free.
     if (exit_->tested == exit_->counter.next && exit_->predicate == Predicate::kNotEqual &&
         function_.AsInteger(exit_->bound) == 0)
