@@ -53,6 +53,9 @@ class CounterMerger {
   bool IsTested(const Variable& variable) const {
     return exit_ && exit_->counter.phi == variable.induction.phi;
   }
+  bool IsExitCondition(ValueId value) const {
+    return exit_ && value == function_.operand(function_.terminator(loop_.latch()), 0);
+  }
   static bool IsPointer(const Variable& variable) {
     return !variable.is_gone && variable.address_uses > 0 && variable.other_uses == 0;
   }
@@ -74,6 +77,8 @@ class CounterMerger {
               ++(is_address ? variable.address_uses : variable.other_uses);
           }
           is_address = false;
+          is_test_shared_ |=
+              IsExitCondition(operand) && user != function_.terminator(loop_.latch());
         }
       }
     }
@@ -120,7 +125,7 @@ class CounterMerger {
   bool ReplaceExitTest() {
     const Variable& counter = variables_[0];
     if (!IsTested(counter) || counter.address_uses > 0 || counter.other_uses != 1 ||
-        !IsCountable(function_, *exit_))
+        is_test_shared_ || !IsCountable(function_, *exit_))
       return false;
     // With another way out, a counter may well step over the bound that it is to equal.
     if (has_other_exits_ && exit_->predicate == Predicate::kNotEqual && std::abs(counter.step) != 1)
@@ -156,6 +161,7 @@ class CounterMerger {
   const std::optional<CountedExit> exit_;
   std::vector<Variable> variables_;
   bool has_other_exits_ = false;  // than the latch's; a call counts as one
+  bool is_test_shared_ = false;   // the loop does more with the exit's condition than branch
 };
 
 }  // namespace
