@@ -48,8 +48,12 @@ bool Objects::MayStayHidden(ValueId object) const {
 ValueId Objects::TraceNew(ValueId value) {
   entries_.resize(function_.value_count());
   // In the order in which they were made, which keeps the recursion shallow.
-  for (; tracks_escapes_ && traced_count_ < entries_.size(); ++traced_count_)
-    Trace(ValueId(traced_count_));
+  for (; tracks_escapes_ && traced_count_ < entries_.size(); ++traced_count_) {
+    const ValueId made(traced_count_);
+    Trace(made);
+    // A simpler form of an address may lose the trail that the old one kept.
+    if (!function_.Is(made, kLoad) && !function_.Is(made, kCompare)) NoteEscapes(made);
+  }
   return Trace(value);
 }
 
