@@ -48,6 +48,13 @@ class Sinker {
     return HasTrait(function_.opcode(value), kWritesMemory) || !function_[value].flags.is_plain();
   }
 
+  // The results of an `asm goto` open its successors.
+  ValueId FirstFreePlace(BlockId block) const {
+    ValueId place = function_.FirstAfterPhis(block);
+    while (function_.Is(place, kResult)) place = function_.next(place);
+    return place;
+  }
+
   void SweepBlock(BlockId block) {
     bool is_written_later = false;
     for (const ValueId value : function_.instructions_reversed(block)) {
@@ -60,7 +67,7 @@ class Sinker {
       const BlockId target = is_movable ? ChooseBlock(value, block) : block;
       if (target != block) {
         function_.Unlink(value);
-        function_.InsertBefore(value, function_.FirstAfterPhis(target));
+        function_.InsertBefore(value, FirstFreePlace(target));
         changed_ = true;
       }
       for (const ValueId operand : function_.operands(value)) NoteUse(operand, target);
