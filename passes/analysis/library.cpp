@@ -52,6 +52,14 @@ bool HasUsualSignature(Routine routine, const ssa::Signature& signature) {
     case kStrlen: return Matches(signature, kI64, {kI64});
     case kStrcmp: return Matches(signature, kI32, {kI64, kI64});
     case kStrcpy: return Matches(signature, kI64, {kI64, kI64});
+    case kReader:
+      return Matches(signature, kI64, {kI64, kI32}) ||
+             Matches(signature, kI64, {kI64, kI32, kI64}) ||
+             Matches(signature, kI32, {kI64, kI64, kI64});
+    case kMath:
+      return std::ranges::any_of(std::array{kF32, kF64}, [&](Type real) {
+        return Matches(signature, real, {real}) || Matches(signature, real, {real, real});
+      });
     default: return true;
   }
 }
