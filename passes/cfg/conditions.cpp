@@ -88,9 +88,15 @@ class ConditionMerger {
       const float taken = function_.successors(next)[0] == shared ? 1 - passing : passing;
       function_[function_.terminator(next)].payload = Payload::Of(BranchOdds{taken, true});
     }
+    Absorb(block, next);
+    return true;
+  }
+
+  // Makes `next` a part of `block`. Its sums then run on more paths, where they may overflow.
+  void Absorb(BlockId block, BlockId next) {
+    for (const ValueId value : function_.instructions(next)) function_[value].flags.no_wrap = false;
     function_.KeepOnlySuccessor(block, next);
     function_.MergeSuccessorInto(block);
-    return true;
   }
 
   // That `block` goes to `target`, or that it does not. NaN without a profile.
@@ -173,9 +179,7 @@ class ConditionMerger {
     function_.AddEdge(dispatch, last.if_equal);
     CopyIncomingValues(function_, last.if_equal, last.block, std::identity());
     for (size_t count = chain.size(); count > 0; --count) {
-      function_.KeepOnlySuccessor(head,
-                                  count > 1 ? chain[chain.size() - count].otherwise : dispatch);
-      function_.MergeSuccessorInto(head);
+      Absorb(head, count > 1 ? chain[chain.size() - count].otherwise : dispatch);
     }
     return true;
   }
