@@ -75,7 +75,17 @@ class PlaceFinder {
         }
       }
     }
-    return true;
+    const auto is_load = [&](ValueId access) { return function_.Is(access, kLoad); };
+    return std::ranges::any_of(promotion.accesses, is_load) || !MayBeRetyped(place, promotion.type);
+  }
+
+  // A store of any type may overwrite a place that is not read again, and must then stay the last.
+  bool MayBeRetyped(const Location& place, Type type) {
+    Location untyped = place;
+    untyped.tag = {};
+    return std::ranges::any_of(accesses_.others, [&](ValueId access) {
+      return !IsAccessTo(access, place, type) && aliases_.MayWrite(access, untyped);
+    });
   }
 
   bool IsAccessTo(ValueId access, const Location& place, Type type) {
