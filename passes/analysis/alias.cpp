@@ -114,7 +114,11 @@ bool AliasAnalysis::MayRead(ValueId value, const Location& location) {
   const Instruction& instruction = function_[value];
   if (instruction.opcode == kLoad && MayAlias(LocationOf(value), location)) return true;
   if (instruction.opcode == kCopyMemory) return MayAlias(SourceOf(value), location);
-  if (IsPrivate(location.object)) return false;
+  if (IsPrivate(location.object)) {
+    // What a `restrict` parameter points to is seen again once a call has left by longjmp or exit.
+    return instruction.opcode == kCall && function_.Is(location.object, kParameter) &&
+           context_.EffectsOf(value).must_run;
+  }
   if (instruction.opcode == kCall) {
     // A call that may not come back lets whatever runs in its place see memory.
     const Effects effects = context_.EffectsOf(value);
