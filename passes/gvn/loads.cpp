@@ -117,9 +117,11 @@ bool MemoryHistory::IsIdleStore(ValueId store) {
   wanted_ = aliases_.LocationOf(store);
   wanted_type_ = function_.type(stored);
   if (!aliases_.LocationOf(stored).IsSame(wanted_)) return false;
+  // A store of any type may have come between, and given the place a new type.
+  const AliasTag tag = std::exchange(wanted_.tag, {});
   budget_ = kSearchBudget;
   const Event* source = Scan(events_, blocks_[current_].events).source;
-  return source && source->instruction == stored && source->location.tag == wanted_.tag;
+  return source && source->instruction == stored && source->location.tag == tag;
 }
 
 // Whether every path to the end of `start` brings a value, or comes from the start of `join`.
