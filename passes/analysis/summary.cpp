@@ -2,6 +2,7 @@
 #include "passes/analysis/summary.h"
 
 #include "passes/context.h"
+#include "ssa/simplify/patterns.h"
 
 namespace huecc::passes {
 namespace {
@@ -65,7 +66,7 @@ class Summarizer {
       saving = 2 * static_cast<int>(SizeOfInstruction(function_, value));
     } else if (opcode == kCall && follows_[function_.operand(value, 0)] == source) {
       saving = kCallSaving;
-    } else if (opcode >= kSignedDiv && opcode <= kUnsignedRem) {
+    } else if (IsDivisionOrRemainder(opcode)) {
       saving = follows_[function_.operand(value, 1)] == source ? kDivisionSaving : 0;
     } else if (!has_other_source && !HasTrait(opcode, kAnyEffect | kTerminator)) {
       follows_[value] = source;

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "passes/context.h"
+#include "ssa/simplify/patterns.h"
 
 namespace huecc::passes {
 
 // Whether that can do no harm: the instruction only computes, and cannot trap.
 inline bool IsSafeToSpeculate(const Function& function, ValueId value) {
   const Opcode opcode = function.opcode(value);
-  if (opcode >= kSignedDiv && opcode <= kUnsignedRem)
-    return function.AsInteger(function.operand(value, 1)) > 0;
+  if (IsDivisionOrRemainder(opcode)) return function.AsInteger(function.operand(value, 1)) > 0;
   return !HasTrait(opcode, kAnyEffect | kTerminator);
 }
 

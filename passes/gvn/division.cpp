@@ -4,6 +4,7 @@
 
 #include "passes/pipeline.h"
 #include "passes/steps.h"
+#include "ssa/simplify/patterns.h"
 
 namespace huecc::passes {
 
@@ -12,7 +13,7 @@ bool ExpandDivisions(Context& context) {
   Function& function = context.function;
   bool changed = false;
   for (const ValueId value : IdRange<ValueId>(function.value_count())) {
-    if (function.opcode(value) < kSignedDiv || function.opcode(value) > kUnsignedRem) continue;
+    if (!IsDivisionOrRemainder(function.opcode(value))) continue;
     context.builder.MoveBefore(value);
     if (const ValueId expanded = ExpandDivision(context.builder, Operation::Of(function, value))) {
       function.Replace(value, expanded);

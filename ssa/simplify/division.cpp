@@ -98,7 +98,7 @@ class Divider {
 }  // namespace
 
 ValueId ExpandDivision(Builder& builder, const Operation& operation) {
-  if (operation.opcode < kSignedDiv || operation.opcode > kUnsignedRem) return {};
+  if (!IsDivisionOrRemainder(operation.opcode)) return {};
   const ValueId dividend = operation.operands[0];
   const int64_t divisor = builder.function().AsInteger(operation.operands[1]).value_or(0);
   if (divisor == 0) return {};

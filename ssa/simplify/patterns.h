@@ -30,6 +30,10 @@ inline ValueId MatchUnary(const Function& function, ValueId value, Opcode opcode
   return function.Is(value, opcode) ? function.operand(value, 0) : ValueId();
 }
 
+inline bool IsDivisionOrRemainder(Opcode opcode) {
+  return opcode >= Opcode::kSignedDiv && opcode <= Opcode::kUnsignedRem;
+}
+
 inline bool IsExtension(Opcode opcode) {
   return opcode == Opcode::kSignExtend || opcode == Opcode::kZeroExtend;
 }
