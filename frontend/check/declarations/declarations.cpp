@@ -160,7 +160,9 @@ class DeclarationChecker : CheckerPart {
       types.Edit(decl.type).is_noreturn = true;
     }
     ApplyAttributes(context, declared.decl, attributes);
-    if (in_function_) EnterScope(node, declared.decl);
+    if (!in_function_) return;
+    context.function.locals.push_back(declared.decl);
+    GuardAgainstJumps(node, declared.decl);
   }
 
   bool AreSame(TypeId a, TypeId b) const {
@@ -205,6 +207,9 @@ class DeclarationChecker : CheckerPart {
     } else if (decl.linkage == Linkage::kNone && !IsComplete(decl.type)) {
       decl.type = ReportIncomplete(node, decl);
     }
+    // Only now: a jump within the initializer, or out of it, has no cleanup of this variable to
+    // run.
+    if (in_function_ && decl.linkage == Linkage::kNone) GuardAgainstJumps(node, id);
   }
 
   TypeId ReportIncomplete(NodeId node, const Decl& decl) {
@@ -253,13 +258,12 @@ class DeclarationChecker : CheckerPart {
     }
     ApplyAttributes(context, declared.decl,
                     GatherAttributes(ast, specifiers_, declared.declarator));
-    if (in_function_) EnterScope(node, declared.decl);
+    if (in_function_) context.function.locals.push_back(declared.decl);
   }
 
-  void EnterScope(NodeId node, DeclId id) {
+  void GuardAgainstJumps(NodeId node, DeclId id) {
     using Kind = JumpScopes::Kind;
     const Decl& decl = unit.decls[id];
-    context.function.locals.push_back(id);
     JumpScopes& jumps = context.function.jumps;
     if (decl.kind == DeclKind::kVariable && types[decl.type].is_variable_length) {
       jumps.Open(Kind::kVariableArray, node);
