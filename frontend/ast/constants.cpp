@@ -50,12 +50,26 @@ class Evaluator {
     const TypeId type = unit_.TypeOf(lvalue);
     if (!types_.IsScalar(type) || type.Has(kVolatile) || depth_ > kMaxLoads) return {};
     if (ast_.Is<MemberAccess>(lvalue) && unit_.MemberOf(lvalue).is_bit_field) return {};
-    const MaybeConstant address = Address(lvalue);
+    const MaybeConstant address = Locate(lvalue);
     if (!address) return {};
     const auto offset = static_cast<uint64_t>(address->real.integer);
     if (address->kind == Kind::kStringAddress) return LoadFromString(address->string, offset, type);
-    return address->kind == Kind::kDeclAddress ? LoadFromObject(address->decl, offset, type)
-                                               : std::nullopt;
+    MaybeConstant value = LoadFromObject(address->decl, offset, type);
+    if (value) value->is_loaded = true;
+    return value;
+  }
+
+  MaybeConstant Locate(NodeId lvalue) const {
+    const MaybeConstant address = Address(lvalue);
+    if (!address || address->kind == Kind::kStringAddress) return address;
+    if (address->kind != Kind::kDeclAddress) return {};
+    const Decl& decl = unit_.decls[address->decl];
+    if (decl.kind != DeclKind::kVariable || decl.is_weak ||
+        unit_.InitializerOf(address->decl) == nullptr)
+      return {};
+    // A compound literal may have been written to, if its address was kept in a pointer.
+    const bool is_new_literal = !decl.name && !address->is_loaded;
+    return is_new_literal || decl.type.Has(Qualifier::kConst) ? address : std::nullopt;
   }
 
  private:
@@ -220,13 +234,11 @@ class Evaluator {
   }
 
   MaybeConstant LoadFromObject(DeclId object, uint64_t offset, TypeId type) const {
-    const Decl& decl = unit_.decls[object];
-    if (decl.kind != DeclKind::kVariable || decl.is_weak) return {};
     const Initializer* initializer = unit_.InitializerOf(object);
-    if (initializer == nullptr || (decl.name && !decl.type.Has(Qualifier::kConst))) return {};
     if (offset >= initializer->size) return {};
     const auto items = unit_.ItemsOf(*initializer);
     const auto next = std::ranges::upper_bound(items, offset, {}, &InitializerItem::offset);
+    if (next != items.end() && next->offset < offset + types_.SizeOf(type)) return {};
     // It may be a string that goes on behind items which override its characters.
     const auto covering =
         std::find_if(std::reverse_iterator(next), items.rend(), [&](const InitializerItem& item) {
@@ -293,6 +305,10 @@ MaybeConstant EvaluateConstant(const TranslationUnit& unit, NodeId expression) {
 
 MaybeConstant LoadConstant(const TranslationUnit& unit, NodeId lvalue) {
   return Evaluator(unit).Load(lvalue);
+}
+
+MaybeConstant LocateConstant(const TranslationUnit& unit, NodeId lvalue) {
+  return Evaluator(unit).Locate(lvalue);
 }
 
 }  // namespace huecc::frontend

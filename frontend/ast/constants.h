@@ -30,6 +30,7 @@ struct Constant {
 
   Number real, imaginary;
   Kind kind = Kind::kNumber;
+  bool is_loaded = false;  // read from a const object
   DeclId decl;
   NodeId string;
   LabelId label, subtracted_label;
@@ -42,6 +43,10 @@ std::optional<Constant> EvaluateConstant(const TranslationUnit& unit, NodeId exp
 // The value of a scalar lvalue that lies in a string or in a const object with a constant
 // initializer. C does not call that a constant, but gcc accepts it in initializers.
 std::optional<Constant> LoadConstant(const TranslationUnit& unit, NodeId lvalue);
+
+// The address of an lvalue that lies in a string, or in an object that holds what its initializer
+// gave it.
+std::optional<Constant> LocateConstant(const TranslationUnit& unit, NodeId lvalue);
 
 // Converts between scalar types. Fails for an address that would lose bits.
 std::optional<Constant> ConvertConstant(const Types& types, Constant value, TypeId from, TypeId to);
