@@ -120,6 +120,9 @@ struct InitializerItem {
   uint8_t bit_width = 0;       // 0 unless a bit-field
   bool is_big_endian = false;  // as in Member
   bool is_shared = false;  // from [a ... b]: other items have this `value`; evaluate it only once
+
+  // Whether the linker can fill it in.
+  bool can_hold_address() const { return bit_width == 0 && !is_big_endian; }
 };
 
 struct Initializer {

@@ -28,6 +28,8 @@ class DataBuilder {
     if (!constant) return false;
     if (constant->kind == Constant::Kind::kNumber) {
       AddNumber(item, *constant);
+    } else if (!item.can_hold_address()) {
+      return false;
     } else {
       AddAddress(item, *constant);
     }

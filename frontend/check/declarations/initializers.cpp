@@ -390,7 +390,7 @@ class Flattener : CheckerPart {
   void StoreConstant(Subobject target) {
     if (!types.IsScalar(target.type)) return StoreConstantAggregate(target);
     const std::optional<Constant> value = EvaluateConstant(unit, target.value);
-    if (!value || (value->kind != Constant::Kind::kNumber && target.bit_width != 0)) {
+    if (!value || (value->kind != Constant::Kind::kNumber && !target.can_hold_address())) {
       return ReportNotConstant(target.value);
     }
     if (decl_.is_constexpr) CheckExact(target, *value);

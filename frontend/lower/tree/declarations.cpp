@@ -129,6 +129,9 @@ bool FunctionLowering::CopyConstantInitializer(const Place& object,
   if (count < kFewestItems || initializer.size > count * kMostBytesPerItem) {
     return false;
   }
+  for (const InitializerItem& item : unit_.ItemsOf(initializer)) {
+    if (unit_.HasSideEffects(item.value)) return false;
+  }
   std::optional<ssa::Data> data = BuildData(symbols_, initializer);
   if (!data) return false;
   Place source{.type = object.type.Unqualified(), .alignment = object.alignment};
