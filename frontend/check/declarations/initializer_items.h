@@ -19,6 +19,8 @@ class InitializerItems {
   void Erase(const InitializerItem& subobject);
 
   size_t size() const { return items_.size(); }
+  // In bits.
+  uint64_t EndOf(const InitializerItem& item) const;
   // Adds the items from `start` to `end` again, `distance` bytes lower: for [a ... b].
   void RepeatBelow(size_t start, size_t end, uint64_t distance);
 
@@ -26,7 +28,6 @@ class InitializerItems {
   void Finish(std::vector<InitializerItem>& output);
 
  private:
-  uint64_t EndOf(const InitializerItem& item) const;
   void DropOverridden();
 
   const Types& types_;

@@ -408,17 +408,18 @@ class Flattener : CheckerPart {
         return StoreConstant({target.offset, Convert(node, unit.ValueTypeOf(node)), node});
       }
     }
-    const DeclId source =
-        ast.Is<Name>(node) || ast.Is<CompoundLiteral>(node) ? VariableOf(unit, node) : DeclId();
-    const Initializer* initializer = source ? unit.InitializerOf(source) : nullptr;
-    if (initializer == nullptr || (ast.Is<Name>(node) && !TypeOf(node).Has(kConst))) {
-      return ReportNotConstant(target.value);
-    }
-    if (!unit.decls[source].is_constexpr)
+    const std::optional<Constant> source = LocateConstant(unit, node);
+    if (!source || !source->decl) return ReportNotConstant(target.value);
+    if (!unit.decls[source->decl].is_constexpr)
       report.Extension(node, "objects in constant initializers");
     items_.Clear(target.offset, target.type);
-    for (InitializerItem item : unit.ItemsOf(*initializer)) {
-      item.offset += target.offset;
+    const auto begin = static_cast<uint64_t>(source->real.integer);
+    const uint64_t end = begin + types.SizeOf(TypeOf(node));
+    for (InitializerItem item : unit.ItemsOf(*unit.InitializerOf(source->decl))) {
+      const uint64_t item_end = (items_.EndOf(item) + 7) / 8;
+      if (item_end <= begin || item.offset >= end) continue;
+      if (item.offset < begin || item_end > end) return ReportNotConstant(target.value);
+      item.offset += target.offset - begin;
       if (types.IsArray(item.type)) {
         items_.Add(item);
       } else {
