@@ -183,8 +183,7 @@ class BuiltinFolder : CheckerPart {
                   : builtin == Builtin::kSubOverflowP ? IntegerOperation::kSubtract
                                                       : IntegerOperation::kMultiply,
                   kWide, *a, *b);
-    IntegerFormat format = IntegerFormatOf(types[Converted(arguments_[2])]);
-    if (const Member* field = BitFieldOf(unit, arguments_[2])) format.width = field->bit_width;
+    const IntegerFormat format = IntegerFormatOf(types[Converted(arguments_[2])]);
     const bool fits =
         exact.fault == ArithmeticFault::kNone && format.CanRepresent(exact.value, kWide);
     SetInteger(context, call_, fits ? 0 : 1);

@@ -72,7 +72,13 @@ class GenericBuiltins : CheckerPart {
     for (size_t index = 0; index < (stores ? 2 : 3); ++index) {
       if (!types.IsInteger(TypeAt(index))) return Refuse(index, "an integer");
     }
-    if (!stores) return kBoolType;
+    if (!stores) {
+      // Of a bit-field, the width counts.
+      if (const Member* field = BitFieldOf(unit, arguments_[2])) {
+        Convert(arguments_[2], types.BitInt(field->bit_width, types[field->type].is_signed));
+      }
+      return kBoolType;
+    }
     const TypeId result = types.IsPointer(TypeAt(2)) ? types.TargetOf(TypeAt(2)) : TypeId();
     if (types.kind(result) == TypeKind::kInteger && !result.Has(kConst)) return kBoolType;
     return Refuse(2, "a pointer to a modifiable integer");
