@@ -41,8 +41,8 @@ bool FunctionLowering::SeeThrough(NodeId& node, Targets& targets) const {
       const auto [op, left, right] = ast_.Get<Binary>(node);
       if (op != BinaryOperator::kEqual && op != BinaryOperator::kNotEqual) return false;
       const Number* constant = unit_.FoldedValueOf(right);
-      return constant && keeps_truth(left) && constant->integer == 0 &&
-             step_to(left, op == BinaryOperator::kEqual);
+      return constant && types_.IsInteger(unit_.TypeOf(right)) && keeps_truth(left) &&
+             constant->integer == 0 && step_to(left, op == BinaryOperator::kEqual);
     }
     case NodeKind::kCall: {
       if (unit_.BuiltinOf(node) != Builtin::kExpect) return false;
