@@ -123,10 +123,9 @@ class TranslationUnit {
   // Of a function whose `definition` is not kNone.
   const FunctionBody& BodyOf(DeclId function) const { return bodies[decls[function].contents]; }
 
-  // Of a variable: what was asked for, or else its type's.
+  // Of a variable: its type's, unless more was asked for.
   uint32_t AlignOf(DeclId variable) const {
-    const uint32_t requested = AttributesOf(variable).alignment;
-    return requested != 0 ? requested : types.AlignOf(decls[variable].type);
+    return std::max(AttributesOf(variable).alignment, types.AlignOf(decls[variable].type));
   }
   // Of something with linkage: its asm label or its name. Two DeclIds may name one symbol, as
   // __builtin_memcpy and memcpy do.

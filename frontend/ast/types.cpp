@@ -21,8 +21,9 @@ uint32_t Hash(const Type& type, std::span<const TypeId> parameters) {
 
 bool HaveEqualKeys(const Type& a, const Type& b) {
   return a.kind == b.kind && a.target == b.target && a.length == b.length && a.width == b.width &&
-         a.is_signed == b.is_signed && a.is_complete == b.is_complete &&
-         a.has_prototype == b.has_prototype && a.is_variadic == b.is_variadic;
+         a.alignment == b.alignment && a.is_signed == b.is_signed &&
+         a.is_complete == b.is_complete && a.has_prototype == b.has_prototype &&
+         a.is_variadic == b.is_variadic;
 }
 
 }  // namespace

@@ -138,7 +138,7 @@ class Expressions : CheckerPart {
     const AttributeList attributes =
         GatherAttributes(ast, ast.Get<TypeName>(type_name).specifiers, {});
     if (const uint32_t alignment = RequestedAlignment(context, attributes, type)) {
-      EditAttributes(unit, object).alignment = std::max(alignment, types.AlignOf(type));
+      EditAttributes(unit, object).alignment = alignment;
     }
     Initialize(context, object, initializer);
     if (is_static) unit.definitions.push_back(object);
