@@ -87,12 +87,23 @@ class TranslationUnit {
   const Member& MemberOf(NodeId node) const { return types.members[MemberId(facts[node].detail)]; }
   // Of a Generic or a Choose.
   NodeId SelectedBy(NodeId node) const { return NodeId(facts[node].detail); }
+  // What an expression stands for, seen through any Generic and Choose.
+  NodeId Unwrap(NodeId node) const {
+    while ((ast.Is<Generic>(node) || ast.Is<Choose>(node)) && SelectedBy(node))
+      node = SelectedBy(node);
+    return node;
+  }
   // Of a CompoundAssign, or of ++ or --: the type to which the target's old value is converted.
   TypeId OperationTypeOf(NodeId node) const { return TypeId::FromBits(facts[node].detail); }
+  // Of a Call: what its callee names, or none.
+  DeclId CalleeOf(NodeId call) const {
+    const NodeId callee = Unwrap(ast.Get<Call>(call).callee);
+    return ast.Is<Name>(callee) ? DeclOf(callee) : DeclId();
+  }
   // Of a Call: the builtin that its callee names, or kNone.
   Builtin BuiltinOf(NodeId call) const {
-    const NodeId callee = ast.Get<Call>(call).callee;
-    return ast.Is<Name>(callee) ? decls[DeclOf(callee)].builtin : Builtin::kNone;
+    const DeclId callee = CalleeOf(call);
+    return callee ? decls[callee].builtin : Builtin::kNone;
   }
 
   // ---- Statements and declarations

@@ -97,7 +97,8 @@ DeclId Resolver::InCurrentScope(NameId name) {
 DeclId Resolver::Use(Identifier identifier, bool is_called) {
   DeclId decl = Lookup(identifier.name);
   if (!decl) [[unlikely]] {
-    if (is_called || BuiltinNamed(identifier.name) == Builtin::kLibrary) {
+    if (is_called ||
+        (identifier.name != alloca_ && BuiltinNamed(identifier.name) != Builtin::kNone)) {
       return DeclareImplicitly(identifier);
     }
     report_.Error(identifier.location, "use of undeclared identifier %s", identifier.name);

@@ -252,7 +252,7 @@ class Flattener : CheckerPart {
   // Whether `value` initializes all of an aggregate, and not just its first scalar.
   bool IsWholeValue(TypeId aggregate, NodeId value) const {
     if (types.IsArray(aggregate)) {
-      return TakesString(aggregate) ? ast.Is<String>(value) : !TypeOf(value);
+      return TakesString(aggregate) ? ast.Is<String>(unit.Unwrap(value)) : !TypeOf(value);
     }
     return types.IsVector(aggregate)
                ? types.IsVector(TypeOf(value))
@@ -355,6 +355,7 @@ class Flattener : CheckerPart {
   }
 
   void StoreArray(Subobject target) {
+    target.value = unit.Unwrap(target.value);
     const TypeId source = TypeOf(target.value);
     const TypeId element = types.TargetOf(target.type);
     const bool is_string = ast.Is<String>(target.value);

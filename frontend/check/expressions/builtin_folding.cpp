@@ -91,8 +91,7 @@ class BuiltinFolder : CheckerPart {
 
   void FoldStringLength() {
     const std::string_view text = TextOf(arguments_[0]);
-    const DeclId callee = unit.DeclOf(ast.Get<Call>(call_).callee);
-    if (!text.empty() && unit.SymbolNameOf(callee) == "strlen")
+    if (!text.empty() && unit.SymbolNameOf(unit.CalleeOf(call_)) == "strlen")
       SetInteger(context, call_, text.find('\0'));
   }
 

@@ -15,7 +15,7 @@ class Calls : CheckerPart {
   TypeId CheckCall(NodeId node) {
     const auto [callee, list] = ast.Get<Call>(node);
     const TypeId function = CheckCallee(callee);
-    const DeclId named = ast.Is<Name>(callee) ? unit.DeclOf(callee) : DeclId();
+    const DeclId named = unit.CalleeOf(node);
     const Builtin builtin = named ? unit.decls[named].builtin : Builtin::kNone;
     const bool has_errors = !CheckArguments(ast[list], builtin) || !function;
     Facts(node).has_side_effects = true;

@@ -11,7 +11,7 @@ class GenericBuiltins : CheckerPart {
   GenericBuiltins(Context& context, NodeId call)
       : CheckerPart(context),
         call_(call),
-        name_(unit.decls[unit.DeclOf(ast.Get<Call>(call).callee)].name),
+        name_(unit.decls[unit.CalleeOf(call)].name),
         arguments_(ast[ast.Get<Call>(call).arguments]) {}
 
   TypeId Check(Builtin builtin) {

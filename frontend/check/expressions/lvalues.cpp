@@ -10,13 +10,6 @@ namespace {
 // Members of larger records are found by hashing.
 constexpr uint32_t kMaxSearchedMembers = 24;
 
-NodeId Unwrap(const TranslationUnit& unit, NodeId node) {
-  while ((unit.ast.Is<Generic>(node) || unit.ast.Is<Choose>(node)) && unit.SelectedBy(node)) {
-    node = unit.SelectedBy(node);
-  }
-  return node;
-}
-
 class Lvalues : CheckerPart {
  public:
   using CheckerPart::CheckerPart;
@@ -189,7 +182,8 @@ class Lvalues : CheckerPart {
       return Convert(node, TakeAddress(node) ? types.PointerTo(types.TargetOf(type)) : TypeId());
     }
     if (types.IsFunction(type)) {
-      const Decl* decl = ast.Is<Name>(node) ? &unit.decls[unit.DeclOf(node)] : nullptr;
+      const NodeId name = unit.Unwrap(node);
+      const Decl* decl = ast.Is<Name>(name) ? &unit.decls[unit.DeclOf(name)] : nullptr;
       if (decl != nullptr && decl->builtin > Builtin::kLibrary) {
         return report.Error(node, "the builtin %s can only be called", decl->name);
       }
@@ -292,7 +286,7 @@ class Lvalues : CheckerPart {
 DeclId VariableOf(const TranslationUnit& unit, NodeId lvalue) {
   const Ast& ast = unit.ast;
   while (true) {
-    lvalue = Unwrap(unit, lvalue);
+    lvalue = unit.Unwrap(lvalue);
     switch (ast.kind(lvalue)) {
       case NodeKind::kName: return unit.DeclOf(lvalue);
       case NodeKind::kCompoundLiteral: return ast.Get<CompoundLiteral>(lvalue).object;
@@ -314,7 +308,7 @@ DeclId VariableOf(const TranslationUnit& unit, NodeId lvalue) {
 }
 
 const Member* BitFieldOf(const TranslationUnit& unit, NodeId node) {
-  node = Unwrap(unit, node);
+  node = unit.Unwrap(node);
   if (!unit.ast.Is<MemberAccess>(node) || !unit.TypeOf(node)) return nullptr;
   return unit.MemberOf(node).is_bit_field ? &unit.MemberOf(node) : nullptr;
 }
