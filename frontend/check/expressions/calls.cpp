@@ -26,7 +26,12 @@ class Calls : CheckerPart {
                                      : PassArguments(node, function, named);
     Facts(node).type = result;
     if (!result || !named) return result;
-    if (builtin != Builtin::kNone) FinishBuiltinCall(context, node, builtin);
+    if (builtin != Builtin::kNone) {
+      FinishBuiltinCall(context, node, builtin);
+    } else if (context.folding != Folding::kWhereSafe && types.IsInteger(result) &&
+               MayBeOfLibrary(unit.decls[named])) {
+      FinishBuiltinCall(context, node, Builtin::kLibrary);  // strlen("abc") serves as a constant
+    }
     if (!has_errors && (types[function].is_variadic || unit.decls[named].attributes)) {
       CheckFormat(context, node, named);
     }
@@ -44,8 +49,7 @@ class Calls : CheckerPart {
       library_name = info.library_name;
       if (!library_name.empty())
         EditAttributes(unit, function).asm_label = unit.strings.Intern(library_name);
-    } else if (context.language.builtins &&
-               std::ranges::count(context.language.disabled_builtins, name) == 0) {
+    } else if (MayBeOfLibrary(decl)) {
       signature = LibrarySignature(name);
     }
     decl.type = signature.empty() || signature == "*" ? types.FunctionWithoutPrototype(kIntType)
@@ -56,6 +60,12 @@ class Calls : CheckerPart {
   }
 
  private:
+  bool MayBeOfLibrary(const Decl& decl) const {
+    return decl.kind == DeclKind::kFunction && decl.linkage == Linkage::kExternal &&
+           context.language.builtins &&
+           std::ranges::count(context.language.disabled_builtins, unit.names[decl.name]) == 0;
+  }
+
   // Returns the type of the function.
   TypeId CheckCallee(NodeId callee) {
     TypeId type = CheckExpression(context, callee);
