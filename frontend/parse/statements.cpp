@@ -38,6 +38,8 @@ NodeId Parser::ParseBlockInCurrentScope() {
     }
     follows_label = IsLabel(ast_.kind(item));
     items.Add(item);
+    // Stray semicolons must not take the value of a statement expression away.
+    while (ast_.Is<ExpressionStatement>(item) && At(kSemicolon)) Advance();
   }
   if (follows_label) report_.Needs(Standard::kC23, previous_, "a label at the end of a block");
   if (!Accept(kRightBrace) && ReportExpected(previous_, "'}'")) report_.Note(open, "to match this");

@@ -220,6 +220,12 @@ NodeId WidthSourceOf(const Ast& ast, NodeId node) {
   switch (ast.kind(node)) {
     case NodeKind::kAssign: return ast.Get<Assign>(node).target;
     case NodeKind::kCompoundAssign: return ast.Get<CompoundAssign>(node).target;
+    case NodeKind::kStatementExpression: {
+      const auto statements =
+          ast[ast.Get<Block>(ast.Get<StatementExpression>(node).body).statements];
+      const bool has_value = !statements.empty() && ast.Is<ExpressionStatement>(statements.back());
+      return has_value ? ast.Get<ExpressionStatement>(statements.back()).expression : NodeId();
+    }
     case NodeKind::kBinary: {
       const Binary binary = ast.Get<Binary>(node);
       return binary.op == BinaryOperator::kComma ? binary.right : NodeId();
