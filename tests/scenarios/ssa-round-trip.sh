@@ -6,5 +6,6 @@ for source in "$HERE"/../programs/lowering/*.c; do
     diff first.ssa second.ssa
   done
   huecc second.ssa -lm
-  ./a.out | diff - "${source%.c}.expected"
+  ./a.out >output
+  [[ ! -s output && ! -e ${source%.c}.expected ]] || diff output "${source%.c}.expected"
 done
