@@ -30,6 +30,7 @@ struct Options {
   bool makes_tail_calls = false;
   bool keeps_frame_pointer = false;
   bool uses_red_zone = true;
+  bool uses_jump_tables = true;
   StackProtector stack_protector = StackProtector::kNone;
   unsigned register_limit = kAllRegisters;  // of each class; at least kFewestRegisters
   regalloc::Settings allocation;

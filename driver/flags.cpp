@@ -130,6 +130,7 @@ constexpr Flag kCodeFlags[] = {
    DO(o.frame_pointer = !use.on)},
   {"-mred-zone -mno-red-zone", kPlain, "", "Whether leaf functions may use the stack below %rsp",
    DO(o.code.uses_red_zone = use.text == "-mred-zone")},
+  {"-fjump-tables", kSwitch, "", "Let a switch jump through a table (default)", DO(o.code.uses_jump_tables = use.on)},
   {"-finline", kSwitch, "", "Inline functions when optimizing (default)", DO(o.passes.may_inline = use.on)},
   {"-fdelete-null-pointer-checks", kSwitch, "", "A pointer that has been accessed is not null (default)",
    DO(o.passes.null_faults = use.on)},
@@ -257,7 +258,7 @@ constexpr Flag kAcceptedFlags[] = {
    "-fdefer-pop -fexpensive-optimizations -fgcse -fgcse-after-reload -fguess-branch-probability "
    "-fif-conversion -finline-functions -finline-functions-called-once -finline-small-functions "
    "-fearly-inlining -fpartial-inlining -fipa-cp -fipa-cp-clone -fipa-icf -fipa-pta -fipa-ra "
-   "-fipa-sra -fivopts -fjump-tables -fmerge-constants -fmerge-all-constants -fmodulo-sched "
+   "-fipa-sra -fivopts -fmerge-constants -fmerge-all-constants -fmodulo-sched "
    "-fmove-loop-invariants -foptimize-strlen -fpeel-loops -fpredictive-commoning "
    "-fprefetch-loop-arrays -frename-registers -freorder-blocks -freorder-blocks-and-partition "
    "-freorder-functions -fschedule-insns -fschedule-insns2 -fshrink-wrap -fsplit-loops "

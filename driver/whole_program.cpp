@@ -36,7 +36,8 @@ auto SharedSettings(auto& options) {
   return std::tie(options.passes.prefers_size, options.passes.may_inline,
                   options.passes.null_faults, options.passes.knows_library, code.prefers_size,
                   code.makes_tail_calls, code.keeps_frame_pointer, code.uses_red_zone,
-                  code.stack_protector, code.register_limit, code.output.unwind_tables);
+                  code.uses_jump_tables, code.stack_protector, code.register_limit,
+                  code.output.unwind_tables);
 }
 
 // For these, the highest value among the files will do for all.

@@ -22,7 +22,9 @@ uint64_t Span(Cases cases) { return static_cast<uint64_t>(cases.back().high) - c
 class SwitchLowering {
  public:
   SwitchLowering(MachineFunction& machine, BlockId block)
-      : function_(machine.function), builder_(machine.module, function_) {
+      : function_(machine.function),
+        builder_(machine.module, function_),
+        may_use_table_(machine.options.uses_jump_tables) {
     const ValueId original = function_.terminator(block);
     value_ = function_.operand(original, 0);
     builder_.set_origin(function_.origin(original));
@@ -91,7 +93,8 @@ class SwitchLowering {
   void Lower(Cases cases, Bounds bounds) {
     if (SuitsBitTests(cases)) return TestBits(cases, bounds);
     if (cases.size() <= kMostCasesInARow) return TestInARow(cases, bounds);
-    if (cases.size() >= kFewestCasesForTable && Span(cases) / kMostEntriesPerCase < cases.size()) {
+    if (may_use_table_ && cases.size() >= kFewestCasesForTable &&
+        Span(cases) / kMostEntriesPerCase < cases.size()) {
       return UseTable(cases, bounds);
     }
     const size_t middle = ChooseSplit(cases);
@@ -222,6 +225,7 @@ class SwitchLowering {
 
   Function& function_;
   ssa::Builder builder_;
+  const bool may_use_table_;
   ValueId value_;
   std::vector<SwitchCase> cases_;
   std::vector<BlockId> targets_;
