@@ -117,7 +117,7 @@ Value FunctionLowering::LowerConditional(NodeId node) {
   const TypeId type = unit_.ValueTypeOf(node);
   if (then && unit_.FoldedValueOf(condition)) {
     if (const auto known = function_.AsInteger(LowerCondition(condition))) {
-      return LowerValue(*known ? then : otherwise);
+      return LowerCopy(*known ? then : otherwise);
     }
   }
 

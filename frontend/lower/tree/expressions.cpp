@@ -7,6 +7,18 @@
 #include "support/errors.h"
 
 namespace huecc::frontend::lower {
+namespace {
+
+bool IsComma(const Ast& ast, NodeId node) {
+  return ast.Is<Binary>(node) && ast.Get<Binary>(node).op == BinaryOperator::kComma;
+}
+
+// A binary operator that needs the values of both operands.
+bool CombinesValues(const Ast& ast, NodeId node) {
+  return ast.Is<Binary>(node) && ast.Get<Binary>(node).op < BinaryOperator::kLogicalAnd;
+}
+
+}  // namespace
 
 Value FunctionLowering::LowerValue(NodeId node) {
   return Convert(out_, LowerUnconverted(node), unit_.ConvertedTypeOf(node));
@@ -23,7 +35,7 @@ Value FunctionLowering::LowerUnconverted(NodeId node) {
     case NodeKind::kSubscript: return LowerElement(node);
     case NodeKind::kUnary: return LowerUnary(node);
     case NodeKind::kBinary: return LowerBinary(node);
-    case NodeKind::kAssign: return LowerAssign(node);
+    case NodeKind::kAssign: return Snapshot(out_, LowerAssign(node));
     case NodeKind::kCompoundAssign: {
       const auto [op, target, value] = ast_.Get<CompoundAssign>(node);
       return LowerUpdate(node, target, op, LowerValue(value)).new_value;
@@ -44,6 +56,36 @@ Value FunctionLowering::LowerUnconverted(NodeId node) {
       return ConvertLanes(out_, LowerValue(ast_.Get<ConvertVector>(node).operand), type);
     default: throw InternalError("an expression that is always constant was not folded");
   }
+}
+
+// For its effects alone, which saves the copy that the value of a struct would need.
+void FunctionLowering::LowerDiscarded(NodeId node) {
+  if (IsComma(ast_, node)) node = LowerUpToLastOperand(node);
+  if (ast_.Is<Assign>(node)) {
+    LowerAssign(node);
+  } else if (ast_.Is<StatementExpression>(node)) {
+    LowerBlock(ast_.Get<StatementExpression>(node).body, false);
+  } else {
+    LowerUnconverted(node);
+  }
+}
+
+// For an operator that passes its operand on. The result is no lvalue, so it must not follow later
+// stores to the operand.
+Value FunctionLowering::LowerCopy(NodeId node) {
+  const Value value = LowerValue(node);
+  return unit_.IsLvalue(node) ? Snapshot(out_, value) : value;
+}
+
+// Of a, b, ..., z: evaluates all but z, and returns that.
+NodeId FunctionLowering::LowerUpToLastOperand(NodeId comma) {
+  absl::InlinedVector<NodeId, 4> operands;
+  for (; IsComma(ast_, comma); comma = ast_.Get<Binary>(comma).left) {
+    operands.push_back(ast_.Get<Binary>(comma).right);
+  }
+  operands.push_back(comma);
+  for (; operands.size() > 1; operands.pop_back()) LowerDiscarded(operands.back());
+  return operands[0];
 }
 
 Value FunctionLowering::LowerFolded(TypeId type, const Number* parts) {
@@ -86,12 +128,12 @@ Value FunctionLowering::LowerUnary(NodeId node) {
 // a + b + c + ... leans to the left, and may be very long.
 Value FunctionLowering::LowerBinary(NodeId node) {
   if (IsLogical(ast_.Get<Binary>(node).op)) return LowerLogical(node);
+  if (IsComma(ast_, node)) return LowerCopy(LowerUpToLastOperand(node));
   absl::InlinedVector<NodeId, 4> spine;
   do {
     spine.push_back(node);
     node = ast_.Get<Binary>(node).left;
-  } while (ast_.Is<Binary>(node) && !IsLogical(ast_.Get<Binary>(node).op) &&
-           !unit_.FoldedValueOf(node));
+  } while (CombinesValues(ast_, node) && !unit_.FoldedValueOf(node));
 
   Value value = LowerUnconverted(node);
   for (; !spine.empty(); spine.pop_back()) {
@@ -105,7 +147,6 @@ Value FunctionLowering::LowerBinary(NodeId node) {
 }
 
 Value FunctionLowering::Combine(BinaryOperator op, Value left, Value right, TypeId result) {
-  if (op == BinaryOperator::kComma) return right;
   if (types_.IsPointer(result)) {
     if (!types_.IsPointer(left.type)) std::swap(left, right);
     const Opcode opcode = op == BinaryOperator::kAdd ? Opcode::kAdd : Opcode::kSub;
@@ -122,6 +163,10 @@ Value FunctionLowering::LowerCast(NodeId node) {
   const auto [type_name, operand] = ast_.Get<Cast>(node);
   LowerSizes(type_name);
   const TypeId type = unit_.ValueTypeOf(node);
+  if (types_.IsVoid(type)) {
+    LowerDiscarded(operand);
+    return {};
+  }
   const Value value = LowerUnconverted(operand);
   Locate(node);
   return types_.IsVector(type) ? Reinterpret(out_, value, type) : Convert(out_, value, type);

@@ -69,6 +69,9 @@ class FunctionLowering {
   // expressions.cpp
   Value LowerValue(NodeId node);  // after its conversion
   Value LowerUnconverted(NodeId node);
+  void LowerDiscarded(NodeId node);
+  Value LowerCopy(NodeId node);
+  NodeId LowerUpToLastOperand(NodeId comma);
   Value LowerFolded(TypeId type, const Number* parts);
   Value LowerElement(NodeId node);
   Value LowerUnary(NodeId node);

@@ -7,8 +7,7 @@ void FunctionLowering::LowerStatement(NodeId node) {
   Locate(node);
   switch (ast_.kind(node)) {
     case NodeKind::kExpressionStatement:
-      LowerUnconverted(ast_.Get<ExpressionStatement>(node).expression);
-      return;
+      return LowerDiscarded(ast_.Get<ExpressionStatement>(node).expression);
     case NodeKind::kBlock: LowerBlock(node, false); return;
     case NodeKind::kDeclaration: return LowerDeclaration(node);
     case NodeKind::kIf: return LowerIf(node);
@@ -95,7 +94,7 @@ void FunctionLowering::LowerLoop(For loop, bool tests_first) {
   out_.set_origin(origin);
   if (loop.step) {
     out_.Enter(step);
-    LowerUnconverted(loop.step);
+    LowerDiscarded(loop.step);
   }
   out_.Enter(test);
   if (!tests_first) LowerBranch(loop.condition, {body, end});
