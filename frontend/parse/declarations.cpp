@@ -54,9 +54,12 @@ NodeId Parser::ParseDeclarationAfter(NodeId specifiers, Site site) {
       if (site == Site::kFile) return ParseFunctionDefinition(specifiers, declarator);
       if (At(kLeftBrace)) return RefuseNestedFunction(specifiers, declarator);
     }
-    const DeclId decl = Declare(specifiers, declarator, site);
+    // The scope of an __auto_type variable begins only after its initializer.
+    const bool is_late = (ast_.Get<Specifiers>(specifiers).keywords & Specifier::kAutoType) != 0;
+    DeclId decl = is_late ? DeclId() : Declare(specifiers, declarator, site);
     NodeId initializer;
     if (Accept(kEqual)) initializer = Recovering({kComma}, [&] { return ParseInitializer(); });
+    if (is_late) decl = Declare(specifiers, declarator, site);
     declarators.Add(Add(InitDeclarator{decl, declarator, initializer}, ast_.location(declarator),
                         FirstOf(declarator)));
   }
