@@ -200,8 +200,12 @@ class ConditionReader {
     Value value;
     if (token_.Is(kCharacter)) {
       const CharacterLiteral character = literals.ReadCharacter(token_);
-      value = {static_cast<Uint128>(character.value),
-               character.encoding == Encoding::kPlain || character.encoding == Encoding::kWide};
+      // One plain character has the signedness of char, and several make an int.
+      const bool is_unsigned_char = environment_.language.unsigned_char && character.value >= 0 &&
+                                    character.value <= UINT8_MAX;
+      value = {static_cast<Uint128>(character.value), character.encoding == Encoding::kPlain
+                                                          ? !is_unsigned_char
+                                                          : character.encoding == Encoding::kWide};
     } else {
       const NumberLiteral number = literals.ReadNumber(token_);
       if (number.is_floating() || number.is_imaginary) return Fail(token_.location, kNotAnInteger);
