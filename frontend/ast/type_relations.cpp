@@ -69,6 +69,7 @@ TypeId Types::Composite(TypeId first, TypeId second) {
   const Type a = (*this)[first];
   const Type b = (*this)[second];
   if (!first) return second;
+  if (a.is_noreturn && !b.is_noreturn) return Composite(a.origin, second);
   if (a.origin == b.origin || a.kind != b.kind) return first;
   if (a.kind == TypeKind::kFunction) return CompositeFunction(first, second);
   if (a.kind != TypeKind::kPointer && a.kind != TypeKind::kArray) return first;
