@@ -54,8 +54,9 @@ NodeId Parser::ParseDeclarationAfter(NodeId specifiers, Site site) {
       if (site == Site::kFile) return ParseFunctionDefinition(specifiers, declarator);
       if (At(kLeftBrace)) return RefuseNestedFunction(specifiers, declarator);
     }
-    // The scope of an __auto_type variable begins only after its initializer.
-    const bool is_late = (ast_.Get<Specifiers>(specifiers).keywords & Specifier::kAutoType) != 0;
+    // In its own initializer, an __auto_type variable does not yet hide an outer one.
+    const bool is_late = (ast_.Get<Specifiers>(specifiers).keywords & Specifier::kAutoType) != 0 &&
+                         resolver_.Lookup(ast_.Get<Declarator>(declarator).name);
     DeclId decl = is_late ? DeclId() : Declare(specifiers, declarator, site);
     NodeId initializer;
     if (Accept(kEqual)) initializer = Recovering({kComma}, [&] { return ParseInitializer(); });
