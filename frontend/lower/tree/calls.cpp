@@ -69,6 +69,10 @@ Value FunctionLowering::LowerBuiltin(NodeId node, Builtin builtin) {
   }
   if (builtin == Builtin::kVaStart) arguments = arguments.first(1);
   has_builtin_setjmp_ |= builtin == Builtin::kSetjmp;
+  if (builtin == Builtin::kAlloca || builtin == Builtin::kAllocaWithAlign) {
+    // Its memory lasts until the return, so the arrays that lie above it must stay too.
+    for (Cleanup& cleanup : cleanups_) cleanup.saved_stack = {};
+  }
   const Values values = LowerArguments(arguments);
   Locate(node);
   return ExpandBuiltin(out_, {builtin, values, unit_.ValueTypeOf(node)});
