@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 namespace huecc::frontend {
 namespace {
@@ -122,6 +123,21 @@ constexpr auto kLibraryFunctions = Sorted(std::to_array<BuiltinEntry>({
 }));
 // clang-format on
 
+// __sync_lock_release_4 is __sync_lock_release, and __atomic_load_4 is __atomic_load_n, on an
+// unsigned integer of that size.
+std::optional<BuiltinInfo> FindSizedAtomic(std::string_view name) {
+  if (!name.starts_with("__sync_") && !name.starts_with("__atomic_")) return std::nullopt;
+  constexpr std::array<std::string_view, 5> kSuffixes{"_1", "_2", "_4", "_8", "_16"};
+  const std::string stem(name.substr(0, name.rfind('_')));
+  const size_t log_size =
+      std::ranges::find(kSuffixes, name.substr(stem.size())) - kSuffixes.begin();
+  if (log_size == kSuffixes.size() || stem.ends_with("_n")) return std::nullopt;
+  const BuiltinEntry* entry = Find(kBuiltins, stem + "_n");
+  if (entry == nullptr) entry = Find(kBuiltins, stem);
+  if (entry == nullptr || entry->signature != "*") return std::nullopt;
+  return BuiltinInfo{entry->builtin, entry->signature, {}, 1U << log_size};
+}
+
 }  // namespace
 
 std::optional<BuiltinInfo> FindBuiltin(std::string_view name) {
@@ -129,7 +145,7 @@ std::optional<BuiltinInfo> FindBuiltin(std::string_view name) {
     return BuiltinInfo{entry->builtin, entry->signature, {}};
   }
   constexpr std::string_view kPrefix = "__builtin_";
-  if (!name.starts_with(kPrefix)) return std::nullopt;
+  if (!name.starts_with(kPrefix)) return FindSizedAtomic(name);
   const BuiltinEntry* entry = Find(kLibraryFunctions, name.substr(kPrefix.size()));
   if (entry == nullptr) return std::nullopt;
   return BuiltinInfo{kLibrary, entry->signature, entry->name};

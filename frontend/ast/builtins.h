@@ -134,6 +134,7 @@ struct BuiltinInfo {
   Builtin builtin;
   std::string_view signature;
   std::string_view library_name;  // of a kLibrary builtin
+  unsigned object_size = 0;       // of a sized atomic, such as __sync_fetch_and_add_4
 };
 
 std::optional<BuiltinInfo> FindBuiltin(std::string_view name);

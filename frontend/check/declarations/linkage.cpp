@@ -31,7 +31,8 @@ class Merger : CheckerPart {
 
   bool Merge() {
     if (!new_.type) return false;
-    if (decl_.builtin != Builtin::kNone && is_function_ && !new_.is_definition) {
+    if (decl_.builtin != Builtin::kNone && is_function_ && !new_.is_definition &&
+        !IsOfLibatomic()) {
       if (!decl_.type) TypeImplicitFunction(context, new_.decl);
       return true;  // a builtin keeps its own type
     }
@@ -55,6 +56,12 @@ class Merger : CheckerPart {
 
  private:
   bool Has(uint32_t keywords) const { return (keywords_ & keywords) != 0; }
+
+  // A program that declares a sized atomic means the library's, which may take other arguments.
+  bool IsOfLibatomic() const {
+    const auto info = FindBuiltin(unit.names[decl_.name]);
+    return !decl_.type && info && info->object_size != 0;
+  }
 
   bool AgreesInKind() {
     const NodeId where = new_.declarator;

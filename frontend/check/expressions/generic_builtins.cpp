@@ -145,6 +145,10 @@ class GenericBuiltins : CheckerPart {
   //   T the object's type   p a pointer to it   o an order   b bool   v void
   TypeId CheckAtomic(std::string_view shape) {
     if (!HasCount(shape.size())) return {};
+    const unsigned size = FindBuiltin(unit.names[name_])->object_size;
+    if (size != 0 && types.IsPointer(TypeAt(0))) {
+      Convert(arguments_[0], types.PointerTo(Types::IntegerOfSize(size, false).With(kVolatile)));
+    }
     const TypeId object =
         types.IsPointer(TypeAt(0)) ? types.TargetOf(TypeAt(0)).Unqualified() : TypeId();
     const bool is_by_value = shape.find('T') != std::string_view::npos;
