@@ -11,6 +11,7 @@ struct BuiltinEntry {
   std::string_view name;
   Builtin builtin;
   std::string_view signature;
+  std::string_view library_name;
 };
 
 template <size_t kSize>
@@ -65,11 +66,15 @@ constexpr auto kBuiltins = Sorted(std::to_array<BuiltinEntry>({
     WIDER(kClrsb, "clrsb", "il", "iL") WIDER(kFfs, "ffs", "il", "iL")
     WIDER(kPopcount, "popcount", "iz", "iZ") WIDER(kParity, "parity", "iz", "iZ")
     FURTHER(kByteSwap, "bswap16", "hh") FURTHER(kByteSwap, "bswap64", "zz")
+    FURTHER(kByteSwap, "bswap128", "WW")
     FURTHER(kAbs, "labs", "ll") FURTHER(kAbs, "llabs", "LL") FURTHER(kAbs, "imaxabs", "ll")
     OVERFLOWING(kAddOverflow, "add") OVERFLOWING(kSubOverflow, "sub")
     OVERFLOWING(kMulOverflow, "mul")
     SYNC(Add, "add") SYNC(Sub, "sub") SYNC(And, "and") SYNC(Or, "or") SYNC(Xor, "xor")
     SYNC(Nand, "nand")
+    {"__builtin_powi", kLibrary, "ddi", "__powidf2"},
+    {"__builtin_powif", kLibrary, "ffi", "__powisf2"},
+    {"__builtin_powil", kLibrary, "DDi", "__powixf2"},
 }));
 
 #define LIBC(name, signature) {#name, kLibrary, signature},
@@ -98,7 +103,8 @@ constexpr auto kLibraryFunctions = Sorted(std::to_array<BuiltinEntry>({
     LIBC(fwrite, "zPzzp") LIBC(vscanf, "iSa") LIBC(vfscanf, "ipSa") LIBC(vsscanf, "iSSa")
     LIBC(isalnum, "ii") LIBC(isalpha, "ii") LIBC(isdigit, "ii") LIBC(islower, "ii")
     LIBC(isprint, "ii") LIBC(isspace, "ii") LIBC(isupper, "ii") LIBC(isxdigit, "ii")
-    LIBC(tolower, "ii") LIBC(toupper, "ii")
+    LIBC(tolower, "ii") LIBC(toupper, "ii") LIBC(isascii, "ii") LIBC(isblank, "ii")
+    LIBC(iscntrl, "ii") LIBC(isgraph, "ii") LIBC(ispunct, "ii")
     LIBC(__memcpy_chk, "ppPzz") LIBC(__memmove_chk, "ppPzz") LIBC(__mempcpy_chk, "ppPzz")
     LIBC(__memset_chk, "ppizz") LIBC(__strcpy_chk, "ssSz") LIBC(__stpcpy_chk, "ssSz")
     LIBC(__strncpy_chk, "ssSzz") LIBC(__stpncpy_chk, "ssSzz") LIBC(__strcat_chk, "ssSz")
@@ -111,7 +117,9 @@ constexpr auto kLibraryFunctions = Sorted(std::to_array<BuiltinEntry>({
     MATH1(logb) MATH1(nearbyint) MATH1(rint) MATH1(round) MATH1(sin) MATH1(sinh) MATH1(sqrt)
     MATH1(tan) MATH1(tanh) MATH1(tgamma) MATH1(trunc)
     MATH2(atan2) MATH2(copysign) MATH2(fdim) MATH2(fmax) MATH2(fmin) MATH2(fmod) MATH2(hypot)
-    MATH2(nextafter) MATH2(pow) MATH2(remainder)
+    MATH2(nextafter) MATH2(pow) MATH2(remainder) MATH1(exp10)
+    MATH(remquo, "dddI", "fffI", "DDDI") MATH(scalbln, "ddl", "ffl", "DDl")
+    MATH(nexttoward, "ddD", "ffD", "DDD") MATH(sincos, "vdpp", "vfpp", "vDpp")
     MATH(fma, "dddd", "ffff", "DDDD") MATH(frexp, "ddI", "ffI", "DDI") MATH(modf, "ddp", "ffp", "DDp")
     MATH(ldexp, "ddi", "ffi", "DDi") MATH(scalbn, "ddi", "ffi", "DDi") MATH(ilogb, "id", "if", "iD")
     MATH(lrint, "ld", "lf", "lD") MATH(llrint, "Ld", "Lf", "LD")
@@ -119,7 +127,8 @@ constexpr auto kLibraryFunctions = Sorted(std::to_array<BuiltinEntry>({
     MATH(cabs, "dy", "fx", "Dw") MATH(carg, "dy", "fx", "Dw") MATH(cpow, "yyy", "xxx", "www")
     MATH(creal, "dy", "fx", "Dw") MATH(cimag, "dy", "fx", "Dw")
     COMPLEX1(conj) COMPLEX1(ccos) COMPLEX1(cexp) COMPLEX1(clog) COMPLEX1(cproj) COMPLEX1(csin)
-    COMPLEX1(csqrt)
+    COMPLEX1(csqrt) COMPLEX1(cacos) COMPLEX1(cacosh) COMPLEX1(casin) COMPLEX1(casinh)
+    COMPLEX1(catan) COMPLEX1(catanh) COMPLEX1(ccosh) COMPLEX1(csinh) COMPLEX1(ctan) COMPLEX1(ctanh)
 }));
 // clang-format on
 
@@ -142,7 +151,7 @@ std::optional<BuiltinInfo> FindSizedAtomic(std::string_view name) {
 
 std::optional<BuiltinInfo> FindBuiltin(std::string_view name) {
   if (const BuiltinEntry* entry = Find(kBuiltins, name)) {
-    return BuiltinInfo{entry->builtin, entry->signature, {}};
+    return BuiltinInfo{entry->builtin, entry->signature, entry->library_name};
   }
   constexpr std::string_view kPrefix = "__builtin_";
   if (!name.starts_with(kPrefix)) return FindSizedAtomic(name);

@@ -12,6 +12,7 @@ namespace huecc::frontend {
 //   v void    b bool       h unsigned short   i int        u unsigned     l long
 //   z size_t  L long long  Z unsigned long long            f float        d double
 //   D long double          q __float128       x, y, w complex float, double and long double
+//   W unsigned __int128
 //   p void *  P const void *   s char *       S const char *   a va_list  V const volatile void *
 // The signature * marks a builtin that takes many types, which the checker knows by its enumerator.
 // Arguments are converted as for any call, so one enumerator serves a family such as clz, clzl and
@@ -33,6 +34,7 @@ namespace huecc::frontend {
   X(kPrefetch, "__builtin_prefetch", "vP.")                                                       \
   X(kUnreachable, "__builtin_unreachable", "v")                                                   \
   X(kTrap, "__builtin_trap", "v")                                                                 \
+  X(kPause, "__builtin_ia32_pause", "v")                                                          \
   X(kClearCache, "__builtin___clear_cache", "vpp")                                                \
   /* The stack. */                                                                                \
   X(kAlloca, "__builtin_alloca", "pz")                                                            \

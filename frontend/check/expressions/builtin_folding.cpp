@@ -150,6 +150,11 @@ class BuiltinFolder : CheckerPart {
     const std::optional<Int128> value = KnownInteger(unit, arguments_[0]);
     if (!value) return;
     const unsigned width = types[Converted(arguments_[0])].width;
+    if (width == 128) {  // only bytes are swapped at this width
+      const Uint128 high = __builtin_bswap64(static_cast<uint64_t>(*value));
+      return SetInteger(context, call_,
+                        high << 64 | __builtin_bswap64(static_cast<uint64_t>(*value >> 64)));
+    }
     const uint64_t bits = ZeroExtend(*value, width);
     const auto leading_zeros = [&](uint64_t x) {
       return static_cast<int>(width - std::bit_width(x));

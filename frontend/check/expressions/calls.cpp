@@ -154,6 +154,7 @@ class Calls : CheckerPart {
       case 'z': return kUnsignedLongType;
       case 'L': return kLongLongType;
       case 'Z': return kUnsignedLongLongType;
+      case 'W': return kUnsignedInt128Type;
       case 'f': return kFloatType;
       case 'd': return kDoubleType;
       case 'D': return kLongDoubleType;

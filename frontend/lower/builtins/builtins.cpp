@@ -41,6 +41,18 @@ Value Longjmp(Emitter& out, Value buffer) {
   return {};
 }
 
+// The hint for a spin loop. As in gcc, the loop then reads memory anew.
+Value Pause(Emitter& out) {
+  ssa::InlineAsm assembly{.text = out.symbols.module.names.Intern("pause"),
+                          .location = out.origin().location,
+                          .is_basic = true,
+                          .is_volatile = true,
+                          .clobbers_memory = true};
+  out.Insert(Opcode::kAsm, IrType::kVoid, {},
+             ssa::Payload::Of(out.symbols.module.asms.Add(std::move(assembly))));
+  return {};
+}
+
 // Indices count on from the first vector into the second, and wrap around.
 Value Shuffle(Emitter& out, const BuiltinCall& call) {
   Elements first(out, call[0]);
@@ -80,6 +92,7 @@ Value ExpandOther(Emitter& out, const BuiltinCall& call) {
     case Builtin::kPrefetch: return effect(Opcode::kPrefetch, ConstantOr(out, call, 2, 3) & 3);
     case Builtin::kUnreachable: out.Stop(Opcode::kUnreachable); return {};
     case Builtin::kTrap: out.Stop(Opcode::kTrap); return {};
+    case Builtin::kPause: return Pause(out);
     case Builtin::kAlloca: return {result, out.Allocate(call[0].first, kStackAlignment)};
     case Builtin::kAllocaWithAlign: {
       const uint32_t bits = ConstantOr(out, call, 1, 0);

@@ -158,7 +158,11 @@ class OverflowCheck {
 
 Value ExpandBitBuiltin(Emitter& out, const BuiltinCall& call) {
   const ValueId x = call[0].first;
-  if (call.builtin == Builtin::kByteSwap) return {call.result, out.Unary(Opcode::kByteSwap, x)};
+  if (call.builtin == Builtin::kByteSwap) {
+    const ValueId swapped = out.Unary(Opcode::kByteSwap, x);
+    if (!call[0].second) return {call.result, swapped};
+    return {call.result, out.Unary(Opcode::kByteSwap, call[0].second), swapped};
+  }
   if (call.builtin != Builtin::kAbs) {
     return {call.result, out.Resize(CountBits(out, call.builtin, x), IrType::kI32, false)};
   }
