@@ -37,6 +37,7 @@ namespace huecc::frontend {
   X(kPause, "__builtin_ia32_pause", "v")                                                          \
   X(kClearCache, "__builtin___clear_cache", "vpp")                                                \
   /* The stack. */                                                                                \
+  X(kUnwindInit, "__builtin_unwind_init", "v")                                                    \
   X(kAlloca, "__builtin_alloca", "pz")                                                            \
   X(kAllocaWithAlign, "__builtin_alloca_with_align", "pzz") /* the alignment is in bits */        \
   X(kFrameAddress, "__builtin_frame_address", "pu")                                               \

@@ -15,7 +15,7 @@
   X(__floattisf) X(__floattidf) X(__floattixf) X(__floatuntisf) X(__floatuntidf)       \
   X(__floatuntixf) X(__fixsfti) X(__fixdfti) X(__fixxfti) X(__fixunssfti)              \
   X(__fixunsdfti) X(__fixunsxfti) X(__mulsc3) X(__muldc3) X(__mulxc3) X(__divsc3)      \
-  X(__divdc3) X(__divxc3)
+  X(__divdc3) X(__divxc3) X(__powisf2) X(__powidf2) X(__powixf2)
 // clang-format on
 #define X(name) extern "C" const char name##_code[] asm(#name);
 HUECC_HELPERS(X)

@@ -41,13 +41,15 @@ Value Longjmp(Emitter& out, Value buffer) {
   return {};
 }
 
-// The hint for a spin loop. As in gcc, the loop then reads memory anew.
-Value Pause(Emitter& out) {
-  ssa::InlineAsm assembly{.text = out.symbols.module.names.Intern("pause"),
+// An asm statement that no access to memory may cross.
+Value Barrier(Emitter& out, std::string_view text, std::initializer_list<const char*> clobbers) {
+  Interner& names = out.symbols.module.names;
+  ssa::InlineAsm assembly{.text = names.Intern(text),
                           .location = out.origin().location,
                           .is_basic = true,
                           .is_volatile = true,
                           .clobbers_memory = true};
+  for (const char* name : clobbers) assembly.clobbers.push_back(names.Intern(name));
   out.Insert(Opcode::kAsm, IrType::kVoid, {},
              ssa::Payload::Of(out.symbols.module.asms.Add(std::move(assembly))));
   return {};
@@ -92,7 +94,9 @@ Value ExpandOther(Emitter& out, const BuiltinCall& call) {
     case Builtin::kPrefetch: return effect(Opcode::kPrefetch, ConstantOr(out, call, 2, 3) & 3);
     case Builtin::kUnreachable: out.Stop(Opcode::kUnreachable); return {};
     case Builtin::kTrap: out.Stop(Opcode::kTrap); return {};
-    case Builtin::kPause: return Pause(out);
+    case Builtin::kPause: return Barrier(out, "pause", {});
+    // Has the prologue save every callee-saved register, where a garbage collector will see it.
+    case Builtin::kUnwindInit: return Barrier(out, "", {"rbx", "rbp", "r12", "r13", "r14", "r15"});
     case Builtin::kAlloca: return {result, out.Allocate(call[0].first, kStackAlignment)};
     case Builtin::kAllocaWithAlign: {
       const uint32_t bits = ConstantOr(out, call, 1, 0);

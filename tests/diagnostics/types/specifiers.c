@@ -30,5 +30,5 @@ void block(void) {
   struct never d;        // error: incomplete type
   int e[];               // error: needs a size
   __auto_type f;         // error: can be inferred only
-  __auto_type g = g;     // error: before its type is known
+  __auto_type own = own;     // error: before its type is known
 }
