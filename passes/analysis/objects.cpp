@@ -100,9 +100,11 @@ ValueId Objects::Origin(ValueId value) {
       const ValueId right = of_operand(1);
       entries_[value].is_distance = (right && right != left) || is_distance(0) || is_distance(1);
       // What is subtracted may be a pointer too, unless it is plainly an index.
-      const Opcode amount = function_.opcode(function_.operand(value, 1));
-      return amount == kShiftLeft || amount == kMul || IsExtension(amount) ? left : ValueId();
+      return IsPlainIndex(function_, function_.operand(value, 1)) ? left : ValueId();
     }
+    case kNegate:
+      entries_[value].is_distance = !IsPlainIndex(function_, function_.operand(value, 0));
+      return {};
     case kSelect: return of_operand(1) == of_operand(2) ? of_operand(1) : ValueId();
     default: return {};
   }

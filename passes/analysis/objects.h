@@ -6,6 +6,7 @@
 #pragma once
 
 #include "passes/context.h"
+#include "ssa/simplify/patterns.h"
 
 namespace huecc::passes {
 
@@ -44,5 +45,11 @@ class Objects {
   bool tracks_escapes_;
   int depth_ = 0;
 };
+
+// Whether the integer has been scaled or extended, which a pointer would not be.
+inline bool IsPlainIndex(const Function& function, ValueId value) {
+  const Opcode opcode = function.opcode(value);
+  return opcode == kShiftLeft || opcode == kMul || IsExtension(opcode);
+}
 
 }  // namespace huecc::passes

@@ -3,6 +3,7 @@
 // if the stride is no scale, the address becomes an induction variable of its own.
 //   a[n + i]  =>  b = a + n; b[i]             a[i * n]  =>  p = phi a, p + n
 #include "passes/analysis/affine.h"
+#include "passes/analysis/objects.h"
 #include "passes/steps.h"
 
 namespace huecc::passes {
@@ -49,6 +50,22 @@ class Reducer {
            (IsInvariant(Operand(address, 1)) && is_index(Operand(address, 0)));
   }
 
+  bool MaySubtractPointer(ValueId value) const {
+    if (IsInvariant(value) || function_.Is(value, kPhi)) return false;
+    if (function_.Is(value, kSub) && !IsPlainIndex(function_, Operand(value, 1))) return true;
+    return std::ranges::any_of(function_.operands(value),
+                               [&](ValueId operand) { return MaySubtractPointer(operand); });
+  }
+
+  // In `a[p - q]` the counter is a pointer, yet the address is not in its object. Alias analysis
+  // can tell only if the base is spelled as a distance from the counter's start.
+  ValueId BaseOf(ValueId address, int64_t scale) {
+    if (scale == 1 && !function_.Is(affine_.counter().start, kConstant) &&
+        MaySubtractPointer(address))
+      return builder_.Binary(kSub, affine_.Start(address), affine_.counter().start);
+    return affine_.ValueAt(address, function_.Integer(kAddressType, 0));
+  }
+
   bool Reduce(ValueId address) {
     if (!affine_.Recognize(address) || IsAddressingMode(address)) return false;
     // Something that runs only now and then is cheaper than an addition in every iteration.
@@ -61,7 +78,7 @@ class Reducer {
     const ValueId slope = affine_.Slope(address);
     const int64_t scale = function_.AsInteger(slope).value_or(0);
     if (scale == 1 || scale == 2 || scale == 4 || scale == 8) {
-      const ValueId base = affine_.ValueAt(address, function_.Integer(kAddressType, 0));
+      const ValueId base = BaseOf(address, scale);
       builder_.MoveBefore(address);
       const ValueId index = builder_.Binary(kMul, affine_.counter().phi, scale);
       function_.Replace(address, builder_.Insert(kAdd, kAddressType, std::array{base, index}));
