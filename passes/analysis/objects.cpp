@@ -24,7 +24,8 @@ Objects::Objects(Context& context, bool must_track)
     for (const ValueId value : function_.instructions(block)) {
       const Instruction& instruction = function_[value];
       if (instruction.opcode == kPhi) {
-        entries_[value] = {.object = OriginOfPhi(value), .is_traced = true};
+        entries_[value] = {
+            .object = OriginOfPhi(value), .is_traced = true, .is_distance = JoinsDistance(value)};
         if (instruction.type == kAddressType) phis.push_back(value);
       } else if (instruction.opcode == kLoad || instruction.opcode == kCompare) {
         entries_[value].is_traced = true;
@@ -105,9 +106,23 @@ ValueId Objects::Origin(ValueId value) {
     case kNegate:
       entries_[value].is_distance = !IsPlainIndex(function_, function_.operand(value, 0));
       return {};
-    case kSelect: return of_operand(1) == of_operand(2) ? of_operand(1) : ValueId();
+    case kSelect: {
+      const bool is_one_object = of_operand(1) == of_operand(2);
+      entries_[value].is_distance = is_distance(1) || is_distance(2);
+      return is_one_object ? of_operand(1) : ValueId();
+    }
+    case kPhi: entries_[value].is_distance = JoinsDistance(value); return {};
     default: return {};
   }
+}
+
+bool Objects::JoinsDistance(ValueId phi) {
+  return std::ranges::any_of(function_.operands(phi), [&](ValueId operand) {
+    // The sweep that tracks escapes has traced all that comes before, and must not run ahead.
+    if (!tracks_escapes_ && (function_.Is(operand, kSub) || function_.Is(operand, kPhi)))
+      Trace(operand);
+    return entries_[operand].is_distance;
+  });
 }
 
 // A pointer that steps through a loop stays in the object where it started.
@@ -120,6 +135,7 @@ ValueId Objects::OriginOfPhi(ValueId phi) {
     };
     for (int steps = 0; steps < 4 && is_ahead(); ++steps) {
       if (!function_.Is(operand, kAdd) && !function_.Is(operand, kSub)) break;
+      if (entries_[function_.operand(operand, 1)].is_distance) return {};
       operand = function_.operand(operand, 0);
     }
     if (operand == phi) continue;

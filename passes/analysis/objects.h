@@ -35,6 +35,7 @@ class Objects {
   ValueId TraceNew(ValueId value);
   ValueId Trace(ValueId value);
   ValueId Origin(ValueId value);
+  bool JoinsDistance(ValueId phi);
   ValueId OriginOfPhi(ValueId phi);
   void NoteEscapes(ValueId user);
 
