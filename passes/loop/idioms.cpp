@@ -90,14 +90,17 @@ class IdiomReplacer {
 
   std::optional<RuntimeRoutine> ChooseCopy(std::optional<AliasAnalysis>& aliases) {
     if (!aliases) aliases.emplace(context_);
-    const Location from = aliases->LocationOf(load_);
+    Location from = aliases->LocationOf(load_);
     const Location to = aliases->LocationOf(store_);
     if (from.address == to.address) {
       // No load may read what is changed before it, and the last one will run after the call.
       const int64_t lead = stride_ > 0 ? from.offset - to.offset : to.offset - from.offset;
       return lead == 0 || lead >= size_ ? std::optional(RuntimeRoutine::kMemmove) : std::nullopt;
     }
-    return aliases->MayAlias(from, to) ? std::nullopt : std::optional(RuntimeRoutine::kMemcpy);
+    if (aliases->MayAlias(from, to)) return std::nullopt;
+    // Types only say that no load reads what was stored. A store may still replace what was read.
+    from.tag = {};
+    return aliases->MayAlias(from, to) ? RuntimeRoutine::kMemmove : RuntimeRoutine::kMemcpy;
   }
 
   void MakeCall(ValueId trips) {
