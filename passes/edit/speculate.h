@@ -13,10 +13,18 @@ inline bool IsSafeToSpeculate(const Function& function, ValueId value) {
   return !HasTrait(opcode, kAnyEffect | kTerminator);
 }
 
+// Speculation may keep the promise of no overflow, since a result that breaks it goes unused. But
+// the loop steps make new uses of a counter's step, so what may become one has to give it up.
+inline void PrepareToSpeculate(Function& function, ValueId value) {
+  const ValueId stepped = MatchConstant(function, value, kAdd).value;
+  if (stepped && function.Is(stepped, kPhi)) function[value].flags.no_wrap = false;
+}
+
 // Moves all of `block` but its terminator to the end of `destination`, before the terminator there.
 inline void MoveBody(Function& function, BlockId block, BlockId destination) {
   for (const ValueId value : function.instructions(block)) {
     if (value == function.terminator(block)) break;
+    PrepareToSpeculate(function, value);
     function.Unlink(value);
     function.InsertBefore(value, function.terminator(destination));
   }

@@ -36,6 +36,7 @@ class Hoister {
         const Obstacle obstacle = FindObstacle(value, is_certain && !is_past_obstacle, is_hot);
         if (context_.trace) Explain(value, obstacle);
         if (obstacle.reason) continue;
+        if (!is_certain) PrepareToSpeculate(function_, value);
         function_.Unlink(value);
         function_.InsertBefore(value, function_.terminator(loop_.preheader()));
         changed = true;
