@@ -2,6 +2,8 @@
 // it in no other way, and writes it back at the exits.
 //   loop { *p += x; }  =>  t = *p; loop { t += x; } *p = t;
 // The place must be written in every iteration, or be private: a new store could race otherwise.
+#include <ranges>
+
 #include "passes/edit/edges.h"
 #include "passes/loop/accesses.h"
 #include "passes/steps.h"
@@ -19,6 +21,7 @@ struct Promotion {
   std::vector<ValueId> accesses;
   BlockId preheader;
   std::vector<std::pair<BlockId, uint32_t>> exits;
+  bool keeps_stores = false;  // in the loop, so that only the loads are saved
 };
 
 class PlaceFinder {
@@ -76,16 +79,25 @@ class PlaceFinder {
       }
     }
     const auto is_load = [&](ValueId access) { return function_.Is(access, kLoad); };
-    return std::ranges::any_of(promotion.accesses, is_load) || !MayBeRetyped(place, promotion.type);
+    const bool is_read = std::ranges::any_of(promotion.accesses, is_load);
+    const bool is_declared =
+        place.object && (function_.Is(place.object, kSlot) || function_.Is(place.object, kGlobal));
+    promotion.keeps_stores = !(is_read && is_declared) && MayBeRetyped(place, promotion.type);
+    return is_read || !promotion.keeps_stores;
   }
 
   // A store of any type may overwrite a place that is not read again, and must then stay the last.
   bool MayBeRetyped(const Location& place, Type type) {
     Location untyped = place;
     untyped.tag = {};
-    return std::ranges::any_of(accesses_.others, [&](ValueId access) {
-      return !IsAccessTo(access, place, type) && aliases_.MayWrite(access, untyped);
-    });
+    for (const ValueId access : accesses_.others | std::views::reverse) {
+      if (IsAccessTo(access, place, type)) {
+        if (accesses_.IsCertain(function_.block_of(access))) return false;
+      } else if (aliases_.MayWrite(access, untyped)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   bool IsAccessTo(ValueId access, const Location& place, Type type) {
@@ -115,9 +127,15 @@ void Apply(Context& context, const Promotion& promotion) {
   builder.MoveBefore(function.terminator(promotion.preheader));
   builder.Store(slot, builder.Load(promotion.type, address, place, promotion.store.flags));
   for (const ValueId access : promotion.accesses) {
+    if (promotion.keeps_stores && function.Is(access, kStore)) {
+      builder.MoveBefore(access);
+      builder.Store(slot, function.operand(access, 1));
+      continue;
+    }
     function.SetOperand(access, 0, slot);
     function[access].payload = Payload::Of(MemoryAccess{});
   }
+  if (promotion.keeps_stores) return;
   for (const auto& [block, edge] : promotion.exits) {
     builder.MoveBefore(
         function.terminator(function.SplitEdge(block, function.successors(block)[edge])));
