@@ -125,6 +125,9 @@ class Selector::AsmSelection {
       if (name == "cc" || name == "memory" || name == "flags" || name == "fpsr" ||
           name == "dirflag" || name.starts_with("mm"))
         continue;
+      // An empty statement only asks that rbp be saved, as a frame pointer is.
+      if (name == "rbp" && selector_.machine_.has_frame_pointer && names_[statement_.text].empty())
+        continue;
       const Register reg = Lookup(name);
       if (IsX87(reg)) {
         x87_clobbers_.push_back(reg);
