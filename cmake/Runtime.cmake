@@ -19,7 +19,7 @@ std::span<const frontend::EmbeddedHeader> Headers() { return kHeaders; }
 target_sources(huecc_driver PRIVATE ${PROJECT_BINARY_DIR}/runtime_headers.cpp)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_BINARY_DIR}/include/driver/runtime SYMBOLIC)
 
-add_library(huecc_main OBJECT driver/main.cpp driver/heap.cpp)
+add_library(huecc_main OBJECT driver/main.cpp)
 target_link_libraries(huecc_main PUBLIC huecc_driver)
 
 # huecc_program(NAME ARCHIVE PAGE) makes a compiler that links programs with the routines in ARCHIVE,

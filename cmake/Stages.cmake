@@ -13,7 +13,7 @@ function(huecc_stage name)
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
-  list(FILTER sources EXCLUDE REGEX "/driver/(main|heap)\\.cpp$") # only for the program
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(huecc_${name} STATIC ${sources})
   # With CMAKE_UNITY_BUILD, each folder is one translation unit. Building and linting then read the
   # system's headers once for it, which makes both several times as fast.

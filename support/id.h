@@ -108,8 +108,9 @@ class IdVector {
   // A small table skips the first doublings. A large one skips every other: each copy that it
   // leaves behind has been paid for in page faults, while room that is never touched is free.
   [[gnu::noinline]] void Enlarge(size_t wanted) {
-    constexpr size_t kSmall = 128 / sizeof(T);
-    constexpr size_t kLarge = (size_t{1} << 20) / sizeof(T);
+    constexpr size_t kItemSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may point
+    constexpr size_t kSmall = 128 / kItemSize;
+    constexpr size_t kLarge = (size_t{1} << 20) / kItemSize;
     const size_t size = items_.size();
     items_.reserve(std::max({wanted, kSmall, size * (size >= kLarge ? 4 : 2)}));
   }

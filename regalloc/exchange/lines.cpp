@@ -26,12 +26,13 @@ Lines::Lines(std::string path, std::string_view text) : path_(std::move(path)), 
 
 bool Lines::Next() {
   while (!rest_.empty()) {
-    const absl::string_view line(rest_.data(), std::min(rest_.find('\n'), rest_.size()));
+    const std::string_view line = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
     ++line_;
     words_.clear();
     for (const absl::string_view word :
-         absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty())) {
+         absl::StrSplit(absl::string_view(line.data(), line.size()), absl::ByAnyChar(" \t\r"),
+                        absl::SkipEmpty())) {
       words_.emplace_back(word.data(), word.size());
     }
     if (!words_.empty() && kind() != "c") return true;
