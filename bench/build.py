@@ -29,7 +29,7 @@ class Compiler:
     def parse(text: str, level: str = "-O2") -> "Compiler":
         """`text` is a command, such as "gcc" or "huecc -O1". "huecc" is the one built here."""
         name, *flags = shlex.split(text)
-        if name in ("gcc", "clang-19", "tcc") and not shutil.which(name):
+        if name in ("clang-22", "gcc-12", "tcc") and not shutil.which(name):
             debian.install([name])
         path = shutil.which(str(HUECC) if name == "huecc" else name)
         if not path:

@@ -117,7 +117,7 @@ class Mode:
 
 WHOLE_PROGRAM = "gcc,huecc -flto,huecc -flto -fprofile-use,gcc -flto -fprofile-use"
 MODES = {
-    "all": Mode("compile time, memory, code size and run time", "gcc,clang-19,tcc,huecc",
+    "all": Mode("compile time, memory, code size and run time", "gcc,clang-22,tcc,huecc",
                 (build_afresh, measure_code), time_run),
     "run": Mode("code size and run time, reusing earlier builds", "gcc,huecc",
                 (build_if_needed, measure_code), time_run),

@@ -40,8 +40,9 @@ class Program:
 
     def all_flags(self) -> list[str]:
         config = WORKLOADS / "config" / self.name
-        is_configured = config.exists() and not self.is_users
-        return ["-w", *([f"-I{config}"] if is_configured else []), *self.flags]
+        # The benchmark's programs are older than C23, which gcc takes by default.
+        own = ["-std=gnu17", *[f"-I{config}"] * config.exists()]
+        return ["-w", *([] if self.is_users else own), *self.flags]
 
     def arguments_for(self, size: int) -> list[str]:
         return [text.format(size=size, third=size // 3 + 1) for text in self.arguments]

@@ -26,7 +26,17 @@ function(huecc_stage name)
   endforeach()
   target_include_directories(huecc_${name} PUBLIC $<BUILD_INTERFACE:${view}>
                                                   $<INSTALL_INTERFACE:include/huecc>)
-  target_compile_features(huecc_${name} PUBLIC cxx_std_20)
+  target_compile_features(huecc_${name} PUBLIC cxx_std_23)
+  # Debian's abseil is older than GCC 16: it forgets <cstdint>, and includes <ciso646>, which warns.
+  target_compile_options(huecc_${name} PUBLIC $<INSTALL_INTERFACE:--include=cstdint> -Wno-cpp)
+  # Each folder would otherwise spend a third of its time reading the same libraries' headers.
+  if(name STREQUAL support)
+    target_precompile_headers(huecc_support PRIVATE <cstdint> <algorithm> <array> <chrono> <functional> <memory>
+      <optional> <span> <string> <vector> <absl/container/flat_hash_map.h>
+      <absl/container/inlined_vector.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
+  else()
+    target_precompile_headers(huecc_${name} REUSE_FROM huecc_support)
+  endif()
   list(TRANSFORM ARGN PREPEND huecc_)
   target_link_libraries(huecc_${name} PUBLIC ${ARGN} ${HUECC_ABSEIL})
 endfunction()

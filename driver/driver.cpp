@@ -120,7 +120,7 @@ void Driver::CompileSources() {
 void Driver::CheckExplainedFunctions() const {
   for (const std::string& name : options_.explain.functions) {
     const auto has_it = [&](const Product& product) {
-      return std::ranges::count(product.explained_functions, name) != 0;
+      return std::ranges::contains(product.explained_functions, name);
     };
     if (std::ranges::none_of(products_, has_it)) throw FatalError(NoSuchFunction(name));
   }

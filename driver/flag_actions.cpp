@@ -58,7 +58,7 @@ void WantRemarks(Options& options, const FlagUse& use) {
   if (!use.text.starts_with("--remarks="))
     return topics.assign(kRemarkTopics.begin(), kRemarkTopics.end());
   for (const std::string& topic : CommaSeparated(use)) {
-    if (std::ranges::count(kRemarkTopics, topic) == 0) RefuseValue(use);
+    if (!std::ranges::contains(kRemarkTopics, topic)) RefuseValue(use);
     topics.push_back(topic);
   }
 }
@@ -126,7 +126,7 @@ void SetLevel(ParsedFlags& options, const FlagUse& use) {
   options.passes.prefers_size = level == "s" || level == "z";
   options.passes.level = level.empty() || level == "g" ? 1
                          : options.passes.prefers_size ? 2
-                         : level == "fast"             ? 3
+                         : level == "fast" ? 3
                                            : static_cast<int>(std::min(Number(use), 3U));
 }
 

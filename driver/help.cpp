@@ -74,7 +74,7 @@ std::string ManPage() {
 
 std::string CompletionWords(const Flag& flag) {
   std::string words;
-  const bool has_choices = flag.form == Flag::kJoined && flag.value.find('|') != std::string::npos;
+  const bool has_choices = flag.form == Flag::kJoined && flag.value.contains('|');
   const std::vector<std::string> values =
       absl::StrSplit(std::string(has_choices ? flag.value : ""), '|');
   for (const std::string_view name : NamesOf(flag)) {

@@ -62,7 +62,7 @@ std::vector<frontend::IncludeDirectory> IncludeDirectories(const Options& option
                        Directory directory) {
     for (const std::string& path : paths) {
       const std::optional<FileIdentity> identity = IdentityOfFolder(path);
-      if (!identity || std::ranges::count(seen, *identity) != 0) continue;
+      if (!identity || std::ranges::contains(seen, *identity)) continue;
       seen.push_back(*identity);
       directory.path = WithoutFinalSlash(path);
       list.push_back(directory);
@@ -88,8 +88,8 @@ std::vector<frontend::IncludeDirectory> IncludeDirectories(const Options& option
   seen.clear();  // -iquote may bring any folder to the front
   std::vector<Directory> all;
   add(all, paths.quote, {.quotes_only = true});
-  all.insert(all.end(), user.begin(), user.end());
-  all.insert(all.end(), system.begin(), system.end());
+  all.append_range(user);
+  all.append_range(system);
   return all;
 }
 

@@ -4,14 +4,13 @@ import { createHash } from "node:crypto";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
 const [output] = process.argv.slice(2);
 if (!output) throw new Error("usage: node build.mjs OUT.html");
 
-const folder = fileURLToPath(new URL(".", import.meta.url));
+const folder = import.meta.dirname;
 const { outputFiles, metafile } = await build({
   absWorkingDir: folder,
   metafile: true,
@@ -19,7 +18,7 @@ const { outputFiles, metafile } = await build({
   outdir: "bundle",
   bundle: true,
   minify: true,
-  target: "es2022",
+  target: "es2025",
   write: false,
 });
 const bundled = (suffix) => outputFiles.find(({ path }) => path.endsWith(suffix)).text;

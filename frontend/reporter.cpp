@@ -31,7 +31,7 @@ std::string Reporter::Show(const Argument& argument) const {
   if (const auto* number = std::get_if<int64_t>(&argument)) return std::to_string(*number);
   const std::string spelled = unit_.types.Spell(std::get<TypeId>(argument));
   const std::string plain = unit_.types.SpellPlainly(std::get<TypeId>(argument));
-  const bool adds_nothing = plain == spelled || plain.find("<anonymous>") != std::string::npos;
+  const bool adds_nothing = plain == spelled || plain.contains("<anonymous>");
   return adds_nothing ? Quote(spelled) : Quote(spelled) + " (aka " + Quote(plain) + ")";
 }
 

@@ -65,7 +65,7 @@ void PopState(LinkOptions& options, Value) {
 }
 
 void DefineSymbol(LinkOptions& options, Value text) {
-  if (text.find('=') == std::string::npos) throw FatalError("--defsym needs NAME=VALUE");
+  if (!text.contains('=')) throw FatalError("--defsym needs NAME=VALUE");
   options.defined.push_back(text);
 }
 
@@ -223,9 +223,7 @@ std::vector<std::string_view> NamesOf(const Option& option) {
 
 const Option* Find(std::span<const Option> table, std::string_view name) {
   for (const Option& option : table) {
-    if (option.names.find(name) != std::string_view::npos &&
-        std::ranges::count(NamesOf(option), name))
-      return &option;
+    if (option.names.contains(name) && std::ranges::count(NamesOf(option), name)) return &option;
   }
   return nullptr;
 }

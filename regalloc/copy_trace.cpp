@@ -60,7 +60,7 @@ Datum CopyTrace::LostIfCopiedIn(BlockId branch, BlockId block) const {
     if (other == block) continue;
     for (const ValueId value : liveness_.LiveIn(other)) {
       const Location place = allocation_.Of(value);
-      if (std::ranges::find(copies_, place, &Copy::to) != copies_.end())
+      if (std::ranges::contains(copies_, place, &Copy::to))
         lost.push_back(Datum::Tuple(NameOf(place, problem_.machine), value, other));
     }
   }

@@ -11,7 +11,7 @@ void Problem::Constrain(ValueId instruction, Constraint constraint,
   if (constraint.result != kNoRegister) constraint.clobbers.Insert(constraint.result);
   constraint_of_.Grow(instruction) = constraints_.Add(
       {constraint, static_cast<uint32_t>(fixed_.size()), static_cast<uint32_t>(fixed.size())});
-  fixed_.insert(fixed_.end(), fixed.begin(), fixed.end());
+  fixed_.append_range(fixed);
 }
 
 bool Problem::IsOnlyCopied(ValueId instruction, uint32_t index) const {

@@ -167,7 +167,7 @@ void Function::SetOperands(ValueId value, std::span<const ValueId> operands) {
 CaseList Function::AddCases(std::span<const SwitchCase> cases) {
   const std::vector<SwitchCase> copy(cases.begin(), cases.end());  // they may lie in cases_
   const CaseList list{static_cast<uint32_t>(cases_.size()), static_cast<uint32_t>(copy.size())};
-  cases_.insert(cases_.end(), copy.begin(), copy.end());
+  cases_.append_range(copy);
   return list;
 }
 

@@ -36,7 +36,7 @@ struct Flags {
   bool no_wrap : 1 = false;
   // On memory operations.
   bool is_volatile : 1 = false;
-  AtomicOrder order : 3;          // g++ 12 refuses a default here, so always write Flags{}
+  AtomicOrder order : 3;          // g++ refuses a default here, so always write Flags{}
   uint8_t log_alignment : 3 = 0;  // the address is known to be a multiple of 1 << this
 
   // Whether the access may be removed, merged or moved like any other.

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace huecc::ssa {
 
@@ -167,7 +168,7 @@ inline constexpr std::array kOpcodes{
 
 constexpr bool IsTargetOpcode(Opcode opcode) { return opcode >= Opcode::kFirstTargetOpcode; }
 // Not for a target's opcodes.
-constexpr const OpcodeInfo& InfoOf(Opcode opcode) { return kOpcodes[static_cast<int>(opcode)]; }
+constexpr const OpcodeInfo& InfoOf(Opcode opcode) { return kOpcodes[std::to_underlying(opcode)]; }
 // Whether `opcode` has any of `traits`. Not for a target's opcodes.
 constexpr bool HasTrait(Opcode opcode, unsigned traits) { return InfoOf(opcode).traits & traits; }
 constexpr bool IsFloating(Opcode opcode) { return opcode <= Opcode::kHome; }
@@ -213,7 +214,7 @@ constexpr Predicate Negated(Predicate predicate) {
 constexpr Predicate Swapped(Predicate predicate) {
   constexpr std::array<uint8_t, 22> kMirror{0,  1,  4,  5,  2,  3,  8,  9,  6,  7,  10,
                                             11, 14, 15, 12, 13, 18, 19, 16, 17, 20, 21};
-  return static_cast<Predicate>(kMirror[static_cast<int>(predicate)]);
+  return static_cast<Predicate>(kMirror[std::to_underlying(predicate)]);
 }
 
 }  // namespace huecc::ssa

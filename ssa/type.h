@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace huecc::ssa {
 
@@ -26,8 +27,8 @@ inline constexpr std::array<TypeInfo, 9> kTypes{{{"void", 0},
                                                  {"f80", 10},
                                                  {"v128", 16}}};
 
-constexpr std::string_view NameOf(Type type) { return kTypes[static_cast<int>(type)].name; }
-constexpr unsigned SizeOf(Type type) { return kTypes[static_cast<int>(type)].size; }
+constexpr std::string_view NameOf(Type type) { return kTypes[std::to_underlying(type)].name; }
+constexpr unsigned SizeOf(Type type) { return kTypes[std::to_underlying(type)].size; }
 constexpr unsigned BitsOf(Type type) { return 8 * SizeOf(type); }
 constexpr unsigned AlignmentOf(Type type) { return type == Type::kF80 ? 16 : SizeOf(type); }
 constexpr bool IsInteger(Type type) { return type >= Type::kI8 && type <= Type::kI64; }

@@ -60,13 +60,9 @@ class IdVector {
   explicit IdVector(size_t size) : items_(size) {}
   IdVector(size_t size, const T& initial) : items_(size, initial) {}
 
-  decltype(auto) operator[](IdType id) {
-    assert(id.index() < items_.size());
-    return items_[id.index()];
-  }
-  decltype(auto) operator[](IdType id) const {
-    assert(id.index() < items_.size());
-    return items_[id.index()];
+  decltype(auto) operator[](this auto&& self, IdType id) {
+    assert(id.index() < self.items_.size());
+    return self.items_[id.index()];
   }
 
   // Inlined, and with push_back's own growing ruled out, this builds the item in place. One that is
@@ -74,7 +70,7 @@ class IdVector {
   [[gnu::always_inline]] IdType Add(T item) {
     if (items_.size() == items_.capacity()) [[unlikely]]
       Enlarge(items_.size() + 1);
-    if (items_.size() == items_.capacity()) __builtin_unreachable();
+    if (items_.size() == items_.capacity()) std::unreachable();
     items_.push_back(std::move(item));
     return IdType(items_.size() - 1);
   }
@@ -99,10 +95,8 @@ class IdVector {
   void reserve(size_t size) { items_.reserve(size); }
   void clear() { items_.clear(); }
 
-  auto begin() { return items_.begin(); }
-  auto end() { return items_.end(); }
-  auto begin() const { return items_.begin(); }
-  auto end() const { return items_.end(); }
+  auto begin(this auto&& self) { return self.items_.begin(); }
+  auto end(this auto&& self) { return self.items_.end(); }
 
  private:
   // A small table skips the first doublings. A large one skips every other: each copy that it

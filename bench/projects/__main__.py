@@ -100,7 +100,8 @@ class Attempt:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev projects", description=__doc__)
     parser.add_argument("projects", nargs="*", metavar="PROJECT", help=" ".join(RECIPES))
-    parser.add_argument("-c", "--compilers", default="gcc,huecc", help="separated by commas")
+    parser.add_argument("-c", "--compilers", default="gcc-12,huecc",
+                        help="separated by commas; gcc-12 is what Debian builds these sources with")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--build-only", action="store_true", help="run no tests")
     parser.add_argument("--folder", type=Path, default=debian.CACHE / "projects",

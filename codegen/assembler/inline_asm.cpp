@@ -60,7 +60,7 @@ class TemplateExpander {
     if (rest_.empty() || (!absl::ascii_isdigit(rest_[0]) && rest_[0] != '[')) modifier = Take();
     if (modifier == '=') {
       printer_.text += std::to_string(instance_.unique_number);
-    } else if (std::string_view("%{|}*;").find(modifier) != std::string_view::npos) {
+    } else if (std::string_view("%{|}*;").contains(modifier)) {
       printer_.text += modifier;
     } else if (const size_t index = TakeIndex(); index < statement_.written_operand_count) {
       PrintOperand(instance_.operands[index], SizeOf(statement_.operands[index].type), modifier);

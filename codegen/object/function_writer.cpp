@@ -131,7 +131,7 @@ Label FunctionWriter::Constant(Uint128 bits, unsigned size) {
 }
 
 Label FunctionWriter::JumpTable(std::span<const Label> targets) {
-  table_targets_.insert(table_targets_.end(), targets.begin(), targets.end());
+  table_targets_.append_range(targets);
   if (describer_) describer_->NoteJumpTable(targets);
   tables_.push_back({NewLabel(), table_targets_.size()});
   return tables_.back().label;

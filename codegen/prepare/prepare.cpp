@@ -35,7 +35,7 @@ void RemoveSingleOperandPhis(Function& function) {
 void DelayIncrements(Function& function) {
   constexpr int kFarthest = 48;
   const auto uses = [&](ValueId user, ValueId value) {
-    return std::ranges::count(function.operands(user), value) > 0;
+    return std::ranges::contains(function.operands(user), value);
   };
   for (const BlockId block : function.block_ids()) {
     for (const ValueId value : function.instructions_reversed(block)) {

@@ -1,6 +1,8 @@
 // Selection of comparisons and their users. The flags are not a value: each user gets a comparison
 // of its own right before it, and the moves that the allocator puts between the two leave them
 // alone.
+#include <utility>
+
 #include "codegen/select/selector.h"
 
 namespace huecc::codegen {
@@ -53,7 +55,7 @@ Test Selector::EmitIntegerComparison(ValueId comparison, bool may_absorb) {
     std::swap(left, right);
     predicate = Swapped(predicate);
   }
-  Condition condition = kConditions[static_cast<int>(predicate)];
+  Condition condition = kConditions[std::to_underlying(predicate)];
   if (function_.AsInteger(right) == 0) {
     if (predicate == Predicate::kNotEqual) return EmitZeroTest(left, may_absorb);
     if (predicate == Predicate::kEqual) return Negate(EmitZeroTest(left, may_absorb));

@@ -157,7 +157,7 @@ class Selector::AsmSelection {
     }
     Register reg = Register::kSt0;
     for (const uint32_t index : free_inputs) {
-      while (std::ranges::count(held, reg) > 0) reg = reg + 1;
+      while (std::ranges::contains(held, reg)) reg = reg + 1;
       if (!IsX87(reg)) selector_.Refuse(kTooFewRegisters);
       held.push_back(site_.places[index].reg = reg);
     }
@@ -225,7 +225,7 @@ class Selector::AsmSelection {
   }
 
   bool HasTiedInput(int32_t output) const {
-    return std::ranges::count(statement_.operands, output, &ssa::AsmOperand::tied_to) > 0;
+    return std::ranges::contains(statement_.operands, output, &ssa::AsmOperand::tied_to);
   }
 
   void AddInput(uint32_t index) {
@@ -254,7 +254,7 @@ class Selector::AsmSelection {
       }
     }
     // An output's fixed register may hold an input of its own, but two inputs cannot share one.
-    if (place.reg != Register::kNone && std::ranges::count(fixed_, NumberOf(place.reg)) > 0) {
+    if (place.reg != Register::kNone && std::ranges::contains(fixed_, NumberOf(place.reg))) {
       selector_.Refuse("two asm inputs need the same register");
     }
     place.operand = operands_.size();
@@ -285,7 +285,7 @@ class Selector::AsmSelection {
   bool IsPoppedByStatement(uint32_t input) const {
     const Register reg = site_.places[input].reg;
     const auto replaces = [&](uint32_t output) { return site_.places[output].reg == reg; };
-    return statement_.operands[input].tied_to >= 0 || std::ranges::count(x87_clobbers_, reg) > 0 ||
+    return statement_.operands[input].tied_to >= 0 || std::ranges::contains(x87_clobbers_, reg) ||
            (ConstraintOf(input) != "f" && std::ranges::any_of(outputs_, replaces));
   }
 

@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kPageCapacity = 25000;
 
 bool Lists(const std::vector<std::string>& names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
+  return std::ranges::contains(names, name);
 }
 
 }  // namespace

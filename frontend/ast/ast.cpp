@@ -1,6 +1,7 @@
 #include "frontend/ast/ast.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "frontend/ast/shapes.h"
 #include "frontend/ast/specifiers.h"
@@ -36,19 +37,19 @@ constexpr NodeShape kShapes[] = {HUECC_NODES(HUECC_SHAPE)};
 
 }  // namespace
 
-const NodeShape& ShapeOf(NodeKind kind) { return kShapes[static_cast<size_t>(kind)]; }
+const NodeShape& ShapeOf(NodeKind kind) { return kShapes[std::to_underlying(kind)]; }
 
 std::string_view Spelling(UnaryOperator op) {
   static constexpr std::string_view kSpellings[] = {"+",  "-",  "~",  "!",  "&",        "*",
                                                     "++", "--", "++", "--", "__real__", "__imag__"};
-  return kSpellings[static_cast<size_t>(op)];
+  return kSpellings[std::to_underlying(op)];
 }
 
 std::string_view Spelling(BinaryOperator op) {
   static constexpr std::string_view kSpellings[] = {
       "*", "/", "%",  "+",  "-",  "<<", ">>", "&",  "^", "|",
       "<", ">", "<=", ">=", "==", "!=", "&&", "||", ","};
-  return kSpellings[static_cast<size_t>(op)];
+  return kSpellings[std::to_underlying(op)];
 }
 
 std::string SpellSpecifiers(uint32_t keywords) {
@@ -82,7 +83,7 @@ void Ast::AppendChildren(NodeId node, std::vector<NodeId>& children) const {
     if (!shape.fields[index].is_child) continue;
     if (shape.fields[index].is_list) {
       const auto list = lists_[ListId{field}];
-      children.insert(children.end(), list.begin(), list.end());
+      children.append_range(list);
     } else if (NodeId(field)) {
       children.emplace_back(field);
     }

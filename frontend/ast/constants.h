@@ -12,7 +12,7 @@ namespace huecc::frontend {
 
 class TranslationUnit;
 
-// Which field is meant follows from a type that is kept elsewhere. This is no union because g++ 12
+// Which field is meant follows from a type that is kept elsewhere. This is no union because g++
 // may copy one through an x87 register, which drops the integer's upper bytes.
 struct Number {
   Int128 integer = 0;        // extended as the type's signedness says; also the value of a pointer

@@ -101,7 +101,7 @@ TypeId Types::Intern(const Type& type, std::span<const TypeId> parameters) {
   const TypeId id = Add(type);
   Edit(id).parameters = {static_cast<uint32_t>(parameters_.size()),
                          static_cast<uint32_t>(parameters.size())};
-  parameters_.insert(parameters_.end(), parameters.begin(), parameters.end());
+  parameters_.append_range(parameters);
   buckets_[slot] = {hash, id};
   return id;
 }

@@ -156,7 +156,7 @@ void Symbols::RecognizeLibraryFunction(DeclId id, SymbolId symbol) {
     return;
   }
   const bool is_enabled =
-      options.builtins && std::ranges::count(options.disabled_builtins, name) == 0;
+      options.builtins && !std::ranges::contains(options.disabled_builtins, name);
   if (decl.linkage != Linkage::kExternal || (!is_enabled && decl.builtin == Builtin::kNone)) return;
   Recognize(symbol, known);
 }

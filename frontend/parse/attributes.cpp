@@ -14,7 +14,7 @@ bool TakesArguments(AttributeKind kind) {
       kMayAlias,     kNoCommon, kNoinline,         kNoreturn,
       kPacked,       kPure,     kReturnsTwice,     kTransparentUnion,
       kUnused,       kUsed,     kWarnUnusedResult, kWeak};
-  return std::ranges::count(kWithout, kind) == 0;
+  return !std::ranges::contains(kWithout, kind);
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ void Parser::ParseLocalLabels(std::vector<NameId>& declared) {
   report_.Extension(Advance(), "label declarations");
   do {
     const Identifier label = ExpectIdentifier();
-    if (std::ranges::count(declared, label.name) != 0)
+    if (std::ranges::contains(declared, label.name))
       report_.Error(label.location, "duplicate declaration of label %s", label.name);
     declared.push_back(label.name);
     resolver_.DeclareLocalLabel(label);

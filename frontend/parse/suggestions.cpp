@@ -60,7 +60,7 @@ constexpr size_t kLongestName = 100;
 // Insertions, deletions, substitutions and swaps of neighbours each count one.
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> before(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::iota(row, 0);
   for (size_t i = 1; i <= a.size(); ++i) {
     before.swap(previous);
     previous.swap(row);
@@ -81,7 +81,7 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 std::string_view HeaderDeclaring(std::string_view name) {
   const std::string word = " " + std::string(name) + " ";
   for (const Header& header : kHeaders) {
-    if (header.declares.find(word) != std::string_view::npos) return header.name;
+    if (header.declares.contains(word)) return header.name;
   }
   return {};
 }

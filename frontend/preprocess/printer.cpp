@@ -100,7 +100,7 @@ bool Printer::WouldJoinPrevious(const Token& token, char first) const {
       if (first == '+' || first == '-') return (last | 0x20) == 'e' || (last | 0x20) == 'p';
       return is_word || is_quoted || first == '.';
     case kOther: return last == '\\' && token.Is(kIdentifier) && !environment_.options.is_assembly;
-    default: return ContinuationsOf(last).find(first) != std::string_view::npos;
+    default: return ContinuationsOf(last).contains(first);
   }
 }
 

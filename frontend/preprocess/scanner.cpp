@@ -303,7 +303,7 @@ void Scanner::Scan(Token& token) {
   }
   if (IsPunctuator(token.kind)) return;
   const std::string_view spelling(start, end);
-  if (token.kind > kNumber && (*start == '\\' || spelling.find('\n') != std::string_view::npos)) {
+  if (token.kind > kNumber && (*start == '\\' || spelling.contains('\n'))) {
     return ScanFromCopy(start, token);
   }
   Interner& names = environment_->names;

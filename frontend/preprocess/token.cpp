@@ -1,5 +1,7 @@
 #include "frontend/preprocess/token.h"
 
+#include <utility>
+
 namespace huecc::frontend {
 namespace {
 
@@ -50,7 +52,7 @@ std::string_view DigraphFor(TokenKind kind) {
 
 }  // namespace
 
-std::string_view NameOf(TokenKind kind) { return kNames[static_cast<size_t>(kind)]; }
+std::string_view NameOf(TokenKind kind) { return kNames[std::to_underlying(kind)]; }
 
 std::string_view SpellingOf(const Token& token, const Interner& names) {
   if (token.name) return names[token.name];

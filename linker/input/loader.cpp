@@ -129,7 +129,7 @@ class Loader {
   }
 
   void LoadScript(const std::string& path, std::string_view text, InputState state) {
-    if (text.find('\0') != std::string_view::npos)
+    if (text.contains('\0'))
       throw FatalError(path + ": not an object, archive, shared library or linker script");
     if (++script_depth_ > kDeepestScript) throw FatalError(path + ": the script includes itself");
     for (const auto& [name, as_needed] : ParseLibraryScript(path, text)) {

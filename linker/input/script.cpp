@@ -40,7 +40,7 @@ class Tokens {
 
  private:
   static bool IsSpace(unsigned char byte) { return byte <= ' '; }
-  bool IsPunctuation(char byte) const { return punctuation_.find(byte) != std::string_view::npos; }
+  bool IsPunctuation(char byte) const { return punctuation_.contains(byte); }
 
   void SkipPast(std::string_view end, const char* fault) {
     const size_t found = text_.find(end, position_ + end.size());

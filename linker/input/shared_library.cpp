@@ -75,7 +75,7 @@ void SharedLibrary::ReadVersionNames(const SectionHeader& section) {
 }
 
 bool SharedLibrary::DependsOn(std::string_view soname) const {
-  return std::ranges::find(dependencies_, soname) != dependencies_.end();
+  return std::ranges::contains(dependencies_, soname);
 }
 
 uint32_t SharedLibrary::Find(std::string_view name, uint32_t gnu_hash,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "linker/symbols/resolve.h"
 
@@ -93,9 +94,9 @@ void Indirection::NeedPointer(SectionId section, uint64_t offset, SymbolId id, i
 }
 
 void Indirection::NeedGot(SymbolId symbol, GotKind kind) {
-  if (SlotsOf(symbol).got[static_cast<int>(kind)] != kNone) return;
+  if (SlotsOf(symbol).got[std::to_underlying(kind)] != kNone) return;
   const uint32_t offset = GrowGot(kind >= GotKind::kModuleAndOffset ? 2 : 1);
-  MakeSlots(symbol).got[static_cast<int>(kind)] = offset;
+  MakeSlots(symbol).got[std::to_underlying(kind)] = offset;
   const bool preemptible = context_.symbols[symbol].preemptible;
   const auto add = [&](bool for_loader, const Word& word) {
     for_loader ? AskLoader(word) : constant_words_.push_back(word);
@@ -193,7 +194,7 @@ uint64_t Indirection::CallTargetOf(SymbolId symbol, int64_t addend) const {
 }
 
 uint64_t Indirection::GotEntryOf(SymbolId symbol, GotKind kind) const {
-  return context_.sections[got_].address + SlotsOf(symbol).got[static_cast<int>(kind)];
+  return context_.sections[got_].address + SlotsOf(symbol).got[std::to_underlying(kind)];
 }
 
 // As much of a word's value as the linker knows. The loader adds the rest.

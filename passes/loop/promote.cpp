@@ -37,7 +37,7 @@ class PlaceFinder {
       if (promotions.size() - first == kMaxPlaces) break;
       if (!function_.Is(store, kStore) || !loop_.IsInvariant(function_.operand(store, 0))) continue;
       const auto has_store = [&](const Promotion& known) {
-        return std::ranges::count(known.accesses, store) > 0;
+        return std::ranges::contains(known.accesses, store);
       };
       if (std::ranges::any_of(std::span(promotions).subspan(first), has_store)) continue;
       Promotion promotion{Operation::Of(function_, store),

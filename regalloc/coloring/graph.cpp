@@ -110,7 +110,7 @@ class GraphBuilder {
           is_tied && operand == operands[0] && !problem_.Has(result, kEarlyResult);
       const auto others = operands.subspan(reusable, index - reusable);
       if (!is_harmless && problem_.ClassOf(operand) == problem_.ClassOf(result) &&
-          std::ranges::find(others, operand) == others.end()) {
+          !std::ranges::contains(others, operand)) {
         AddEdge(result, operand);
       }
     }

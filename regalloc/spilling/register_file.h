@@ -42,7 +42,7 @@ class Snapshots {
   void Take(BlockId block, const PerClass<Residents>& registers) {
     ranges_[block].first = residents_.size();
     for (const Residents& residents : registers) {
-      residents_.insert(residents_.end(), residents.begin(), residents.end());
+      residents_.append_range(residents);
     }
     ranges_[block].count = residents_.size() - ranges_[block].first;
   }

@@ -14,7 +14,7 @@ void SpillerTrace::Enter(BlockId block, const PerClass<Residents>& registers,
   std::vector<ValueId> in_memory;
   for (const Urgency::Arrival& arrival : arrivals) {
     if (function.predecessors(block).size() < 2 || IsRematerializable(function, arrival.value) ||
-        std::ranges::find(residents, arrival.value) != residents.end()) {
+        std::ranges::contains(residents, arrival.value)) {
       continue;
     }
     in_memory.push_back(arrival.value);

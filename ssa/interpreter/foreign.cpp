@@ -62,8 +62,8 @@ size_t ForeignSignature::ResultOffset(size_t index) const {
 }
 
 void ForeignSignature::RequireSupport() const {
-  if (std::ranges::count(signature_.results, Type::kV128) != 0 ||
-      std::ranges::count(signature_.parameters, Type::kV128, &Parameter::type) != 0) {
+  if (std::ranges::contains(signature_.results, Type::kV128) ||
+      std::ranges::contains(signature_.parameters, Type::kV128, &Parameter::type)) {
     throw FatalError("the interpreter cannot pass a v128 to or from machine code");
   }
 }

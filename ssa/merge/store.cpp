@@ -208,7 +208,7 @@ bool CanBeMerged(const Module& module) {
   const auto ties_to_file = [&](NameId word) {
     const SymbolId symbol = module.Find(word);
     return (symbol && module.symbols[symbol].is_local()) ||
-           std::ranges::count(kDefining, module.names[word]) != 0;
+           std::ranges::contains(kDefining, module.names[word]);
   };
   // If such a function is overridden, its replacement runs in its stead.
   const auto is_weak_constructor = [](const Symbol& symbol) {

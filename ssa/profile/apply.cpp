@@ -2,7 +2,7 @@
 // the counts are, the program means the same.
 #include <absl/container/flat_hash_map.h>
 
-#include <numeric>
+#include <algorithm>
 #include <string>
 
 #include "ssa/profile/plan.h"
@@ -78,7 +78,7 @@ CaseList WeighCases(Function& function, ValueId terminator, std::span<const uint
 // A fork that was never reached keeps its guessed odds.
 void ApplyToFork(Module& module, Function& function, BlockId fork,
                  std::span<const uint64_t> counts) {
-  const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+  const double total = std::ranges::fold_left(counts, 0.0, std::plus());
   if (total == 0) return;
   const ValueId terminator = function.terminator(fork);
   if (function.Is(terminator, Opcode::kBranch)) {

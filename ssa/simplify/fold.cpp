@@ -61,7 +61,7 @@ std::optional<uint64_t> FoldInteger(Opcode opcode, unsigned width, Payload paylo
     case Opcode::kLeadingZeros: return std::countl_zero(left) - (64 - width);
     case Opcode::kTrailingZeros: return left == 0 ? width : std::countr_zero(left);
     case Opcode::kPopulationCount: return std::popcount(left);
-    case Opcode::kByteSwap: return __builtin_bswap64(left) >> (64 - width);
+    case Opcode::kByteSwap: return std::byteswap<uint64_t>(left) >> (64 - width);
     case Opcode::kCompare: return Holds(payload.As<Predicate>(), signed_left, signed_right);
     case Opcode::kSignedAddOverflows:
       return Overflows(IntegerOperation::kAdd, width, signed_left, signed_right);

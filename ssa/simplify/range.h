@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "ssa/opcode.h"
 #include "support/bits.h"
@@ -67,7 +68,7 @@ inline constexpr unsigned kAnyOrdering = 0b11111;
 constexpr unsigned OrderingsOf(Predicate predicate) {
   constexpr std::array<uint8_t, 10> kOrderings{0b00001, 0b11110, 0b00110, 0b11001, 0b11000,
                                                0b00111, 0b01010, 0b10101, 0b10100, 0b01011};
-  return kOrderings[static_cast<int>(predicate)];
+  return kOrderings[std::to_underlying(predicate)];
 }
 
 }  // namespace huecc::ssa

@@ -4,6 +4,7 @@
 #include <absl/strings/str_join.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "ssa/analysis/order.h"
 #include "ssa/lanes.h"
@@ -237,7 +238,8 @@ std::string FunctionPrinter::OperationText(ValueId value) const {
   if (instruction.opcode == Opcode::kLanewise) {
     const auto [type, opcode, predicate] = function_.payload<Lanes>(value);
     AppendWord(text, InfoOf(opcode).name);
-    if (opcode == Opcode::kCompare) AppendWord(text, kPredicateNames[static_cast<int>(predicate)]);
+    if (opcode == Opcode::kCompare)
+      AppendWord(text, kPredicateNames[std::to_underlying(predicate)]);
   }
   if (written != Type::kVoid) AppendWord(text, NameOf(written));
   AppendWord(text, instruction.opcode == Opcode::kPhi   ? PhiOperands(value)

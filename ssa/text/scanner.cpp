@@ -95,7 +95,7 @@ Kind Scanner::ScanToken() {
     rest.substr(1).starts_with('"') ? ScanString() : ScanWord(false);
     return c == '%' ? Kind::kValue : c == '@' ? Kind::kSymbol : Kind::kSlot;
   }
-  if (std::string_view("(){}[],:=+-").find(c) == std::string_view::npos) {
+  if (!std::string_view("(){}[],:=+-").contains(c)) {
     Fail(token_, "this character has no meaning here");
   }
   return Kind::kPunctuation;

@@ -37,7 +37,7 @@ REFERENCE_SECONDS = 1  # a program that takes longer is skipped: Csmith's need n
 HUECC_SECONDS = 30
 
 # Reduction must not bring in undefined behaviour.
-STRICT = ["clang-19", "-fsyntax-only", "-I/usr/include/csmith", "-Werror=uninitialized",
+STRICT = ["clang-22", "-fsyntax-only", "-I/usr/include/csmith", "-Werror=uninitialized",
           "-Werror=sometimes-uninitialized", "-Werror=return-type", "-Werror=format",
           "-Werror=unsequenced", "-Werror=strict-prototypes", "-Werror=incompatible-pointer-types"]
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize=alignment", "-fno-sanitize-recover=all",
@@ -182,7 +182,7 @@ def main() -> int:
         return 0 if is_still_wrong(arguments.huecc, Path.cwd(), options, status) else 1
     sources = arguments.source or ["own", "csmith"]
     subprocess.run([ROOT / "dev", "packages", *["csmith", "libcsmith-dev"] * ("csmith" in sources),
-                    *["cvise", "clang-19"] * arguments.reduce, "gcc"], check=True)
+                    *["cvise", "clang-22"] * arguments.reduce], check=True)
     failed = 0
     for source in sources:
         counts: Counter[str] = Counter()

@@ -5,13 +5,12 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
 const { chromium } = createRequire(new URL("../../explorer/", import.meta.url))("playwright-core");
 
-export const huecc =
-  process.env.HUECC ?? fileURLToPath(new URL("../../build/huecc", import.meta.url));
-export const SUBJECTS = fileURLToPath(new URL("subjects.c", import.meta.url));
+export const huecc = process.env.HUECC ?? join(import.meta.dirname, "../../build/huecc");
+export const SUBJECTS = join(import.meta.dirname, "subjects.c");
 export const scratch = mkdtempSync(join(tmpdir(), "huecc-explorer-"));
 
 const browser = await chromium.launch({

@@ -1,4 +1,5 @@
 include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(--include=cstdint) # for abseil: see cmake/Stages.cmake
 
 # fuzzer(NAME STAGE [SOURCE...]) makes the program fuzz_name from the function NAME in STAGE.cpp.
 function(fuzzer name stage)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that huecc accepts every header of libc6-dev that clang 19 accepts alone, with and
+"""Checks that huecc accepts every header of libc6-dev that clang 22 accepts alone, with and
 without _GNU_SOURCE. Further arguments are options for both compilers, such as -O2 or -std=c99."""
 
 import argparse
@@ -37,7 +37,7 @@ def main() -> int:
         refusal = errors(arguments.huecc, *case)
         if not refusal:
             return "accepted"
-        if errors("clang-19", *case):
+        if errors("clang-22", *case):
             return "refused by both"
         print(f"FAIL <{case[0]}> {' '.join(case[1])}\n{refusal}")
         return "failed"

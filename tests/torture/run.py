@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs gcc.c-torture/execute. huecc must pass every program that both gcc 12 and clang 19 pass.
+"""Runs gcc.c-torture/execute. huecc must pass every program that both gcc 12 and clang 22 pass.
 
 The programs come from Debian's gcc-12-source into the ignored cache. The other two compilers are
 asked only about what huecc fails, and their answers are kept beside the programs.
@@ -21,7 +21,7 @@ PROGRAMS = CACHE / "execute"
 VERDICTS = CACHE / "passed-by-both.json"
 LEVELS = ["-O0", "-O2"]
 REFERENCES = [["gcc-12"],
-              ["clang-19", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
+              ["clang-22", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
                "-Wno-int-conversion", "-Wno-incompatible-function-pointer-types",
                "-Wno-return-mismatch"]]
 
@@ -76,7 +76,7 @@ def find_required(programs: list[Path]) -> set[Path]:
     verdicts: dict[str, bool] = json.loads(VERDICTS.read_text()) if VERDICTS.exists() else {}
     unknown = [program for program in programs if program.name not in verdicts]
     if unknown:
-        install("gcc-12", "clang-19")
+        install("gcc-12", "clang-22")
         for program in unknown:
             verdicts[program.name] = all(check([*compiler, level], program) is None
                                          for compiler in REFERENCES for level in LEVELS)

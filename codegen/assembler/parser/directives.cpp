@@ -162,7 +162,7 @@ void Parser::Version(Scanner& in, int /*detail*/) {
   const Label label = out_.Named(in.Name());
   in.Expect(",");
   const std::string versioned = in.LooseName();
-  if (versioned.find("@@@") != std::string::npos) Refuse("'@@@' in '.symver' is not supported");
+  if (versioned.contains("@@@")) Refuse("'@@@' in '.symver' is not supported");
   out_.State({label, SymbolFact::Kind::kVersion, {}, out_.Named(versioned)});
 }
 

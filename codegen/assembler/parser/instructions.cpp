@@ -142,7 +142,7 @@ bool SettleSize(Instruction& instruction) {
   const Form& form = FormOf(instruction.mnemonic);
   if (!form.is_sized()) return true;
   const auto has_size = [&](unsigned size) {
-    return std::ranges::find(form.suffixes, size, &Suffix::size) != form.suffixes.end();
+    return std::ranges::contains(form.suffixes, size, &Suffix::size);
   };
   if (instruction.size == 0)
     instruction.size = has_size(4) && &form != &forms::kX87Integer ? 4 : form.suffixes[0].size;

@@ -26,9 +26,7 @@ std::string ReadArgument(Scanner& in) {
     in.String();
     argument = quoted.substr(1, quoted.rfind('"', quoted.size() - in.rest().size() - 1) - 1);
   } else {
-    const auto is_operator = [](char c) {
-      return std::string_view("+-*/|&^<>=").find(c) != std::string_view::npos;
-    };
+    const auto is_operator = [](char c) { return std::string_view("+-*/|&^<>=").contains(c); };
     const std::string_view text = in.rest();
     size_t end = 0;
     for (int depth = 0; end < text.size() && (depth > 0 || text[end] != ','); ++end) {

@@ -111,7 +111,7 @@ void ArgumentTracker::NoteLabel(Label label) {
 }
 
 void ArgumentTracker::NoteJumpTable(std::span<const Label> targets) {
-  table_targets_.insert(table_targets_.end(), targets.begin(), targets.end());
+  table_targets_.append_range(targets);
 }
 
 ArgumentTracker::Places ArgumentTracker::SlotAt(int64_t offset_from_cfa, bool may_number) {

@@ -358,8 +358,7 @@ class Attributes : CheckerPart {
     for (const NodeId argument : ArgumentsOf(node)) {
       const std::string_view text = ast.Is<String>(argument) ? *TextOf(argument, node) : "";
       const auto asks = [&](std::string_view option) {
-        return text.find(option) != std::string_view::npos &&
-               text.find("no-" + std::string(option)) == std::string_view::npos;
+        return text.contains(option) && !text.contains("no-" + std::string(option));
       };
       if (((asks("wrapv") || asks("no-strict-overflow")) && !language.wrapv) || asks("trapv") ||
           (asks("no-strict-aliasing") && language.strict_aliasing) ||

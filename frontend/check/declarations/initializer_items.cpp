@@ -84,7 +84,7 @@ void InitializerItems::DropOverridden() {
 
 void InitializerItems::Finish(std::vector<InitializerItem>& output) {
   if (!is_ordered_) DropOverridden();
-  output.insert(output.end(), items_.begin(), items_.end());
+  output.append_range(items_);
 }
 
 }  // namespace huecc::frontend

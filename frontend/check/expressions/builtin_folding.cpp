@@ -150,11 +150,8 @@ class BuiltinFolder : CheckerPart {
     const std::optional<Int128> value = KnownInteger(unit, arguments_[0]);
     if (!value) return;
     const unsigned width = types[Converted(arguments_[0])].width;
-    if (width == 128) {  // only bytes are swapped at this width
-      const Uint128 high = __builtin_bswap64(static_cast<uint64_t>(*value));
-      return SetInteger(context, call_,
-                        high << 64 | __builtin_bswap64(static_cast<uint64_t>(*value >> 64)));
-    }
+    // At this width there is only the swap of bytes.
+    if (width == 128) return SetInteger(context, call_, std::byteswap(*value));
     const uint64_t bits = ZeroExtend(*value, width);
     const auto leading_zeros = [&](uint64_t x) {
       return static_cast<int>(width - std::bit_width(x));
@@ -167,7 +164,7 @@ class BuiltinFolder : CheckerPart {
       case Builtin::kFfs: result = bits == 0 ? 0 : std::countr_zero(bits) + 1; break;
       case Builtin::kPopcount: result = std::popcount(bits); break;
       case Builtin::kParity: result = std::popcount(bits) % 2; break;
-      case Builtin::kByteSwap: result = __builtin_bswap64(bits) >> (64 - width); break;
+      case Builtin::kByteSwap: result = std::byteswap(bits) >> (64 - width); break;
       default: result = SignExtend(*value < 0 ? -*value : *value, width);
     }
     SetInteger(context, call_, result);

@@ -63,7 +63,7 @@ class Calls : CheckerPart {
   bool MayBeOfLibrary(const Decl& decl) const {
     return decl.kind == DeclKind::kFunction && decl.linkage == Linkage::kExternal &&
            context.language.builtins &&
-           std::ranges::count(context.language.disabled_builtins, unit.names[decl.name]) == 0;
+           !std::ranges::contains(context.language.disabled_builtins, unit.names[decl.name]);
   }
 
   // Returns the type of the function.

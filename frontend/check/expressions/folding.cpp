@@ -2,6 +2,7 @@
 // of its operands, so no expression is ever walked twice.
 #include <cmath>
 #include <complex>
+#include <utility>
 
 #include "frontend/check/expressions/expressions.h"
 
@@ -29,7 +30,7 @@ IntegerOperation IntegerOperationOf(Op op) {
   using enum IntegerOperation;
   constexpr IntegerOperation kOperations[] = {kMultiply,  kDivide,     kRemainder, kAdd, kSubtract,
                                               kShiftLeft, kShiftRight, kAnd,       kXor, kOr};
-  return kOperations[static_cast<size_t>(op)];
+  return kOperations[std::to_underlying(op)];
 }
 
 FloatOperation FloatOperationOf(Op op) {

@@ -151,7 +151,7 @@ class GenericBuiltins : CheckerPart {
     }
     const TypeId object =
         types.IsPointer(TypeAt(0)) ? types.TargetOf(TypeAt(0)).Unqualified() : TypeId();
-    const bool is_by_value = shape.find('T') != std::string_view::npos;
+    const bool is_by_value = shape.contains('T');
     if (!object || !IsComplete(object) || types[object].is_variable_length) {
       return Refuse(0, "a pointer to an object of known size");
     }

@@ -19,7 +19,7 @@ class InlineAssembly : CheckerPart {
     for (const NodeId each : ast[ast.Get<Asm>(node).operands]) {
       const AsmOperand operand = ast.Get<AsmOperand>(each);
       if (operand.role == AsmOperand::kClobber) continue;
-      if (operand.name && std::ranges::count(names, operand.name) != 0) {
+      if (operand.name && std::ranges::contains(names, operand.name)) {
         report.Error(each, "two operands are named %s", operand.name);
       }
       names.push_back(operand.name);

@@ -84,8 +84,7 @@ class FormatChecker : CheckerPart {
                   Directive());
       return false;
     }
-    const bool is_text =
-        std::string_view(is_scanf_ ? "sS[cC" : "sS").find(conversion) != std::string_view::npos;
+    const bool is_text = std::string_view(is_scanf_ ? "sS[cC" : "sS").contains(conversion);
     if (is_scanf_ || is_text || conversion == 'n') expected = types.PointerTo(expected);
     if (allocates) expected = types.PointerTo(expected);
     return is_suppressed || CheckArgument(types.Promote(expected));
@@ -106,9 +105,7 @@ class FormatChecker : CheckerPart {
 
   // What is printed or scanned; for text, its characters.
   TypeId ValueType(char conversion, std::string_view length) const {
-    const auto is = [&](std::string_view set) {
-      return set.find(conversion) != std::string_view::npos;
-    };
+    const auto is = [&](std::string_view set) { return set.contains(conversion); };
     if (is("din")) return IntegerType(length, true);
     if (is("ouxXbB")) return IntegerType(length, false);
     if (is("aAeEfFgG")) {

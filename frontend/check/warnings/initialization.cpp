@@ -29,7 +29,7 @@ void NoteRead(Context& context, NodeId lvalue) {
   const DeclId variable = VariableOf(context.unit, lvalue);
   if (!variable || context.unevaluated != 0) return;
   const Decl& decl = context.unit.decls[variable];
-  if (decl.is_assigned && std::ranges::count(context.function.half_assigned, variable) == 0) return;
+  if (decl.is_assigned && !std::ranges::contains(context.function.half_assigned, variable)) return;
   if (decl.name && decl.storage == Storage::kAutomatic && !decl.is_address_taken &&
       !decl.type.Has(kVolatile) && !decl.attributes) {
     context.function.early_reads.push_back({lvalue, variable, !decl.is_assigned});
@@ -69,7 +69,7 @@ void ArmAssignments::Join(If statement) {
                                NodeId arm) {
     if (!is_simple || from.empty() || (arm && !ReachesEnd(context_, arm))) return;
     for (const DeclId variable : from) {
-      if (std::ranges::count(in_arm, variable) == 0) function.half_assigned.push_back(variable);
+      if (!std::ranges::contains(in_arm, variable)) function.half_assigned.push_back(variable);
     }
   };
   add_missing(by_first, by_second, statement.otherwise);

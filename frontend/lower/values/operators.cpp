@@ -1,5 +1,7 @@
 #include "frontend/lower/values/operators.h"
 
+#include <utility>
+
 #include "frontend/lower/values/complex.h"
 #include "frontend/lower/values/convert.h"
 #include "frontend/lower/values/vector.h"
@@ -60,7 +62,7 @@ Value ApplyToIntegers(Emitter& out, BinaryOperator op, Value left, Value right) 
 }  // namespace
 
 Opcode OpcodeFor(const Type& operand, BinaryOperator op) {
-  return kArithmetic[static_cast<int>(op)].For(operand);
+  return kArithmetic[std::to_underlying(op)].For(operand);
 }
 
 Predicate PredicateFor(const Type& operand, BinaryOperator comparison) {

@@ -71,7 +71,7 @@ void Directives::Embed() {
   if (!bytes.empty()) {
     tokens.reserve(tokens.size() + 2 * bytes.size() + request->suffix.size());
     AppendNumbers(bytes, name.location, environment_.names, tokens);
-    tokens.insert(tokens.end(), request->suffix.begin(), request->suffix.end());
+    tokens.append_range(request->suffix);
   }
   if (!tokens.empty()) tokens.front().flags |= Token::kStartsLine;
   expander_.Insert(std::move(tokens));

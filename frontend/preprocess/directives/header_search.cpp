@@ -123,7 +123,7 @@ void HeaderSearch::MarkOnceOnly(HeaderId header) {
 bool HeaderSearch::IsOnceOnly(HeaderId header) const {
   const Header& record = headers_[header];
   return record.is_once_only ||
-         (record.identity && std::ranges::count(once_only_, *record.identity) != 0);
+         (record.identity && std::ranges::contains(once_only_, *record.identity));
 }
 
 void HeaderSearch::AddDependency(HeaderId header, bool is_system) {
@@ -134,7 +134,7 @@ void HeaderSearch::AddDependency(HeaderId header, bool is_system) {
 }
 
 void HeaderSearch::AddDependency(std::string_view path, bool is_system) {
-  if (std::ranges::count(dependencies_, path, &Dependency::path) != 0) return;
+  if (std::ranges::contains(dependencies_, path, &Dependency::path)) return;
   dependencies_.push_back({environment_.sources.KeepName(path), is_system});
 }
 

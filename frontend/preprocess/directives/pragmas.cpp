@@ -273,8 +273,8 @@ bool Pragmas::Optimize(Reader& reader) {
       {"rounding-math", language.rounding_math}};
   const std::string text = reader.text();
   for (const auto& [option, holds] : is_in_force) {
-    if (holds || text.find(option) == std::string::npos) continue;
-    if (text.find("no-" + std::string(option)) != std::string::npos) continue;
+    if (holds || !text.contains(option)) continue;
+    if (text.contains("no-" + std::string(option))) continue;
     environment_.diagnostics.Report(reader.location(), kNeedsFlag, text, option);
   }
   return true;

@@ -81,7 +81,7 @@ class DefinitionReader {
   bool ReadParameter() {
     if (parameters_.size() == kMaxParameters) return Report(kTooManyParameters, kMaxParameters);
     if (token_.Is(kIdentifier)) {
-      if (std::ranges::count(parameters_, token_.name) != 0) {
+      if (std::ranges::contains(parameters_, token_.name)) {
         return Report(kDuplicateParameter, token_.name);
       }
       parameters_.push_back(token_.name);

@@ -10,4 +10,4 @@ debug() {
 
 said() { grep -qF -- "$1" session || fail "gdb did not say '$1': $(<session)"; }
 
-verify_dwarf() { shows 'No errors' llvm-dwarfdump-19 --verify "$1"; }
+verify_dwarf() { shows 'No errors' llvm-dwarfdump-22 --verify "$1"; }

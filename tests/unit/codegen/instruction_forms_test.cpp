@@ -37,7 +37,7 @@ std::vector<Operand> Addresses(Label symbol) {
 std::vector<Operand> Samples(OperandRule rule, unsigned width, Label symbol) {
   std::vector<Operand> samples;
   const auto add = [&](unsigned kind, const std::vector<Operand>& operands) {
-    if (rule.accepts & kind) samples.insert(samples.end(), operands.begin(), operands.end());
+    if (rule.accepts & kind) samples.append_range(operands);
   };
   add(OperandRule::kGeneral, {kRax, kRcx, kRdx, kRsi, kR12});
   if (width == 1) add(OperandRule::kGeneral, {kDh});
