@@ -27,6 +27,7 @@ huecc_stage(passes ssa)
 huecc_stage(regalloc ssa)
 huecc_stage(codegen regalloc)
 huecc_stage(linker support)
+target_link_libraries(huecc_linker PRIVATE libz.a) # for compressed debug sections
 huecc_stage(driver frontend passes codegen linker)
 include(cmake/Explorer.cmake)
 include(cmake/Runtime.cmake)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "linker/input/compression.h"
 #include "linker/symbols/resolve.h"
 #include "support/errors.h"
 
@@ -62,7 +63,7 @@ class ObjectLoader {
     const auto headers = reader_.sections();
     for (const SectionHeader& header : headers) {
       if (header.type == SHT_GROUP) ReadGroup(header);
-      if (header.flags & SHF_COMPRESSED) DropCompressedDebugSections();
+      if (HasUnknownCompression(reader_, header)) DropDebugSections();
       reader_.Require(header.type != SHT_REL, "x86-64 has no SHT_REL sections");
     }
     object_.sections.resize(headers.size());
@@ -90,10 +91,11 @@ class ObjectLoader {
     }
   }
 
-  void DropCompressedDebugSections() {
+  void DropDebugSections() {
     if (!keep_debug_) return;
     keep_debug_ = false;
-    context_.Warn(object_.name + ": compressed debug sections are not supported, and are left out");
+    context_.Warn(object_.name +
+                  ": debug sections are left out, since they are not compressed by zlib");
   }
 
   void NoteStackRequest(const SectionHeader& header) {
@@ -115,15 +117,17 @@ class ObjectLoader {
     reader_.Require(IsDebugSection(name) || !(header.flags & SHF_COMPRESSED),
                     "a section is compressed");
     reader_.Require(header.size <= kLargestSection, "a section is too large");
-    return context_.sections.Add(
-        {.name = name,
-         .type = header.type == SHT_X86_64_UNWIND ? SHT_PROGBITS : header.type,
-         .flags = header.flags,
-         .alignment = CheckedAlignment(header.alignment),
-         .entry_size = header.entry_size,
-         .size = header.size,
-         .contents = reader_.Contents(header),
-         .object = id_});
+    Section section{.name = name,
+                    .type = header.type == SHT_X86_64_UNWIND ? SHT_PROGBITS : header.type,
+                    .flags = header.flags,
+                    .alignment = header.alignment,
+                    .entry_size = header.entry_size,
+                    .size = header.size,
+                    .contents = reader_.Contents(header),
+                    .object = id_};
+    if (header.flags & SHF_COMPRESSED) Decompress(context_, reader_, header, section);
+    section.alignment = CheckedAlignment(section.alignment);
+    return context_.sections.Add(section);
   }
 
   uint64_t CheckedAlignment(uint64_t alignment) const {
