@@ -35,7 +35,7 @@ class ForeignSignature {
   std::array<ffi_type*, 3> result_members_{};
   std::array<ffi_type*, 2> block_members_{&ffi_type_longdouble};
   std::vector<ffi_type*> parameters_;
-  mutable ffi_cif interface_{};
+  mutable ffi_cif interface_{.abi = FFI_DEFAULT_ABI};
 };
 
 // An address that machine code can call, and that leads to `body`.

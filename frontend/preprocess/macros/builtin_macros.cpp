@@ -1,10 +1,13 @@
 // The macros whose replacement is computed, such as __LINE__, and the _Pragma operator.
+#include <absl/strings/numbers.h>
+
 #include <cstdlib>
 #include <ctime>
 
 #include "frontend/preprocess/directives/directives.h"
 #include "frontend/preprocess/macros/expander.h"
 #include "frontend/preprocess/spelling.h"
+#include "support/errors.h"
 
 namespace huecc::frontend {
 namespace {
@@ -110,8 +113,10 @@ int Expander::AnswerQuery(const Token& name, BuiltinMacro query) {
 // SOURCE_DATE_EPOCH makes builds reproducible, as it does with gcc.
 std::string Expander::FormatTime(const char* format) {
   const char* const fixed = std::getenv("SOURCE_DATE_EPOCH");
-  if (!start_time_) start_time_ = fixed != nullptr ? std::atoll(fixed) : std::time(nullptr);
-  const time_t seconds = *start_time_;
+  if (!start_time_) start_time_ = std::time(nullptr);
+  time_t seconds = *start_time_;
+  if (fixed != nullptr && (!absl::SimpleAtoi(fixed, &seconds) || seconds < 0))
+    throw FatalError("SOURCE_DATE_EPOCH is not a number of seconds");
   tm parts{};
   (fixed != nullptr ? gmtime_r : localtime_r)(&seconds, &parts);
   char text[64];

@@ -12,5 +12,6 @@ cmp one/first.o two/first.o
 cmp one/second.o two/second.o
 
 prints '"Jan  2 1970" "00:00:01"' env SOURCE_DATE_EPOCH=86401 "$HUECC" -E -P - <<< '__DATE__ __TIME__'
+refuses 'SOURCE_DATE_EPOCH is not' env SOURCE_DATE_EPOCH=today "$HUECC" -E - <<< __DATE__
 echo __FILE__ > one/name.c
 prints '"./name.c"' huecc -E -P -ffile-prefix-map="$PWD/one=." "$PWD/one/name.c"

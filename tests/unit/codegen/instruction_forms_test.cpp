@@ -91,6 +91,7 @@ class Scratch {
     WriteFile(path_ + "/" + name, text);
   }
   std::string Run(const std::string& command) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the commands are this test's own.
     const int status = std::system(("cd '" + path_ + "' && (" + command + ") >log 2>&1").c_str());
     const std::string output(FileContents::Read(path_ + "/log").text());
     INFO(output.substr(0, 4000));

@@ -119,7 +119,7 @@ bool DivisionHolds(Opcode opcode, Type type, uint64_t divisor, Random& random) {
 TEST_CASE("the rules keep the value of random expressions") { CheckSeeds(RulesHold); }
 
 TEST_CASE("division by a constant equals plain division") {
-  Random random(1);
+  Random random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat
   for (const Type type : {Type::kI8, Type::kI16, Type::kI32, Type::kI64}) {
     for (const Opcode opcode : {kSignedDiv, kUnsignedDiv, kSignedRem, kUnsignedRem}) {
       for (uint64_t index = 1; index < 400; ++index) {
