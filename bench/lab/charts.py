@@ -15,7 +15,7 @@ def place_label(x: float, y: float, label: str, taken: list[Box]) -> str:
     """At the first corner of the point that no other label has."""
     width = svg.LETTER_WIDTH * len(label)
     corners = [(left, left + width, y + down)
-               for down in (-4, 13) for left in (x + 7, x - 7 - width)]
+               for left in (x + 7, x - 7 - width) for down in (-4, 13)]
     free = (box for box in corners if not any(
         box[0] < right and left < box[1] and abs(box[2] - row) < 14 for left, right, row in taken))
     taken.append(next(free, corners[0]))
