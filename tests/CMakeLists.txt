@@ -18,6 +18,9 @@ add_subdirectory(fuzz)
 
 if(TARGET huecc)
   add_test(NAME files COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py --huecc $<TARGET_FILE:huecc>)
+  if(CMAKE_BUILD_TYPE STREQUAL Debug) # with sanitizers or without optimization, it is far slower
+    set_tests_properties(files PROPERTIES ENVIRONMENT HUECC_TEST_SECONDS=900)
+  endif()
   if(NODE AND packages)
     add_test(NAME explorer COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/explorer/run.mjs)
     set_tests_properties(explorer PROPERTIES ENVIRONMENT HUECC=$<TARGET_FILE:huecc>)

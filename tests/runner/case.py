@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-TIMEOUT_SECONDS = 60
+TIMEOUT_SECONDS = int(os.environ.get("HUECC_TEST_SECONDS", 60))
 LONGEST_REPORT = 4000
 
 # A comment at the start of a line, such as `// flags: -std=c23`.
