@@ -20,6 +20,8 @@ if(TARGET huecc)
   add_test(NAME files COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py --huecc $<TARGET_FILE:huecc>)
   if(CMAKE_BUILD_TYPE STREQUAL Debug) # with sanitizers or without optimization, it is far slower
     set_tests_properties(files PROPERTIES ENVIRONMENT HUECC_TEST_SECONDS=900)
+    # The interpreter allocates while it runs a handler, which is safe for the tests' own `raise`.
+    set_property(TEST files APPEND PROPERTY ENVIRONMENT TSAN_OPTIONS=report_signal_unsafe=0)
   endif()
   if(NODE AND packages)
     add_test(NAME explorer COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/explorer/run.mjs)
