@@ -61,7 +61,8 @@ def run(command: list[str], folder: Path, seconds: int) -> Outcome:
 
 
 def run_with_gcc(folder: Path, options: list[str]) -> Outcome:
-    built = run(["gcc", *COMMON, *options, "program.c"], folder, 300)
+    # Without -frounding-math, gcc folds 0.0 - (double)i to a negation, which is -0.0 for i = 0.
+    built = run(["gcc", "-frounding-math", *COMMON, *options, "program.c"], folder, 300)
     return run(["./a.out"], folder, REFERENCE_SECONDS) if built.status == 0 else built
 
 
